@@ -1,0 +1,3 @@
+import type { CatalogueSection } from './entry.js';
+
+export const CRD_CODES = {} satisfies CatalogueSection;

@@ -1,0 +1,39 @@
+import { CPLN_CODES } from './cpln.js';
+import { CRD_CODES } from './crd.js';
+import { DHALL_CODES } from './dhall.js';
+import type { CatalogueEntry, CatalogueSection } from './entry.js';
+import { FIX_CODES } from './fix.js';
+import { HELM_CODES } from './helm.js';
+import { INPUT_CODES } from './input.js';
+import { RULE_CODES } from './rule.js';
+import { SCHEMA_CODES } from './schema.js';
+
+/** The catalogue under the headings of the docs. */
+export const SECTIONS: Readonly<Record<string, CatalogueSection>> = {
+  'Reading input': INPUT_CODES,
+  'Schemas and API versions': SCHEMA_CODES,
+  "The API server's rules": RULE_CODES,
+  'Custom resources and their definitions': CRD_CODES,
+  'Fixing files': FIX_CODES,
+  'Control Plane': CPLN_CODES,
+  Helm: HELM_CODES,
+  Dhall: DHALL_CODES,
+};
+
+const ENTRIES = {
+  ...INPUT_CODES,
+  ...SCHEMA_CODES,
+  ...RULE_CODES,
+  ...CRD_CODES,
+  ...FIX_CODES,
+  ...CPLN_CODES,
+  ...HELM_CODES,
+  ...DHALL_CODES,
+};
+
+export type Code = keyof typeof ENTRIES;
+export const CATALOGUE: Readonly<Record<Code, CatalogueEntry>> = ENTRIES;
+
+export function isCode(text: string): text is Code {
+  return Object.hasOwn(CATALOGUE, text);
+}

@@ -1,0 +1,76 @@
+import type { SourceDocument } from '../input/source.js';
+import type { Severity } from './catalogue/entry.js';
+import { CATALOGUE, type Code } from './catalogue/index.js';
+import type { Path } from './path.js';
+
+/** Who an object is and where it stands. It is all that is kept of an object once it has been validated. */
+export interface ObjectHeader {
+  readonly apiVersion: string;
+  readonly kind: string;
+  /** Empty when the object has none. */
+  readonly name: string;
+  /** As written, until the whole input is read and the default is known. Cluster-wide objects get no default. */
+  namespace: string | undefined;
+  readonly document: SourceDocument;
+  /** The way from the document to the object: `['items', 3]` in a List, else empty. */
+  readonly prefix: Path;
+  /** The codes that its `kubeferry/ignore` annotation hides. */
+  readonly ignored: readonly string[];
+}
+
+export type Place =
+  | { readonly object: ObjectHeader; readonly path: Path }
+  /** `offset` counts from the start of the source. */
+  | { readonly document: SourceDocument; readonly offset: number };
+
+/** A change to the source that is certain to cure a finding. */
+export type Cure =
+  /** Quote the scalar at the finding's path. */
+  | { readonly action: 'quote' }
+  /** Add `key: value` to the mapping at `path` of the object, or replace the value there. */
+  | { readonly action: 'set'; readonly path: Path; readonly key: string; readonly value: string }
+  /** Rewrite the object in the API version that replaces its own. */
+  | { readonly action: 'upgrade' };
+
+export interface FindingDetails {
+  /** Replaces the catalogue's remedy. */
+  readonly hint?: string;
+  /** Replaces the catalogue's severity. */
+  readonly severity?: Severity;
+  readonly cure?: Cure;
+}
+
+/** A diagnostic before its line and column are worked out, which is done only for those that are shown. */
+export interface Finding {
+  readonly code: Code;
+  severity: Severity;
+  readonly message: string;
+  readonly hint: string;
+  readonly cure?: Cure;
+  /** Absent for what concerns the whole run. */
+  readonly place?: Place;
+}
+
+export function finding(code: Code, place: Place | undefined, message: string, details?: FindingDetails): Finding {
+  const { severity, remedy } = CATALOGUE[code];
+  return {
+    code,
+    severity: details?.severity ?? severity,
+    message,
+    hint: details?.hint ?? remedy,
+    cure: details?.cure,
+    place,
+  };
+}
+
+export function objectOf({ place }: Finding): ObjectHeader | undefined {
+  return place && 'object' in place ? place.object : undefined;
+}
+
+export function documentOf({ place }: Finding): SourceDocument | undefined {
+  return place && ('object' in place ? place.object.document : place.document);
+}
+
+export function isError({ severity }: Finding): boolean {
+  return severity === 'error';
+}

@@ -1,0 +1,15 @@
+/** The text of one file or stream. */
+export interface Source {
+  /** The path, as diagnostics should show it. */
+  readonly name: string;
+  readonly text: string;
+  /** Found by walking a folder rather than named by the user, and so allowed to be something other than a manifest. */
+  readonly inFolder?: boolean;
+}
+
+/** One YAML document or JSON value: `source.text.slice(start, end)`. */
+export interface SourceDocument {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}

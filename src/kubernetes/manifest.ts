@@ -1,0 +1,48 @@
+import type { Finding, ObjectHeader } from '../diagnostics/finding.js';
+import type { JsonObject } from '../support/json.js';
+import { Field } from './field.js';
+
+/** One Kubernetes object of the input, and what has been found about it. */
+export class Manifest {
+  readonly findings: Finding[] = [];
+  /** What `Field.take` has marked, as pairs of a parent value and a key. */
+  readonly taken: unknown[] = [];
+
+  /**
+   * @param written The object as kubectl would send it, with its nulls, and a bigint for each integer past 2^53.
+   * @param value The object as the server would hold it. It has no bigint, and the schema stage replaces it with a
+   * copy when it has nulls to clear or an API version to upgrade. It is often `written` itself: change neither.
+   */
+  constructor(
+    readonly header: ObjectHeader,
+    readonly written: JsonObject,
+    public value: JsonObject,
+  ) {}
+
+  get kind(): string {
+    return this.header.kind;
+  }
+
+  get name(): string {
+    return this.header.name;
+  }
+
+  /** Empty for a cluster-wide object. */
+  get namespace(): string {
+    return this.header.namespace ?? '';
+  }
+
+  /** The API group, after any upgrade. Empty for the core group. */
+  get group(): string {
+    return groupOf(this.value.apiVersion as string);
+  }
+
+  /** A cursor at the top of the object. `T` holds once the schema stage has passed the object. */
+  root<T>(): Field<T> {
+    return new Field(this.value as T, this, undefined, '');
+  }
+}
+
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+const tools = 'test/tools/**/*.test.ts';
+
+export default defineConfig({
+  test: {
+    testTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: [tools] } },
+      // These need Helm and a Dhall evaluator, which they install on first use.
+      { extends: true, test: { name: 'tools', include: [tools], hookTimeout: 600_000 } },
+    ],
+  },
+});
