@@ -13,3 +13,8 @@ export interface SourceDocument {
   readonly start: number;
   readonly end: number;
 }
+
+/** The place of what concerns a source as a whole: its first line, with no excerpt. */
+export function wholeOf(source: Source): { document: SourceDocument; offset: number } {
+  return { document: { source, start: 0, end: 0 }, offset: 0 };
+}

@@ -1,0 +1,35 @@
+import type { CommonOptions } from '../options.js';
+import type { Diagnostic, Summary } from './diagnostic.js';
+import { isError, objectOf, type Finding } from './finding.js';
+import { locate } from './locate.js';
+
+/** How a run went. */
+export interface Outcome {
+  /** There is no error and, under `strict`, no warning. */
+  readonly ok: boolean;
+  readonly summary: Summary;
+  /** What was found, without the ignored, and without lines and columns, which cost a second reading. */
+  readonly findings: readonly Finding[];
+  /** The findings in source order, with their places, which are worked out on first use. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export type Tally = Omit<Summary, 'errors' | 'warnings' | 'notes'>;
+
+export function outcomeOf(all: readonly Finding[], tally: Tally, { ignore = [], strict }: CommonOptions): Outcome {
+  const findings = all.filter(
+    (each) => isError(each) || !(ignore.includes(each.code) || objectOf(each)?.ignored.includes(each.code)),
+  );
+  const counts = { error: 0, warning: 0, note: 0 };
+  for (const { severity } of findings) counts[severity]++;
+  const { objects, ...rest } = tally;
+  let diagnostics: Diagnostic[] | undefined;
+  return {
+    ok: counts.error === 0 && !(strict && counts.warning > 0),
+    summary: { objects, errors: counts.error, warnings: counts.warning, notes: counts.note, ...rest },
+    findings,
+    get diagnostics() {
+      return (diagnostics ??= locate(findings));
+    },
+  };
+}

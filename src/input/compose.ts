@@ -1,0 +1,80 @@
+import { isObject, setOwn, type Json, type JsonObject } from '../support/json.js';
+import { MAX_ALIAS_FACTOR, MAX_ALIAS_GROWTH, MAX_DEPTH } from './limits.js';
+import { mergedBy, parseTree, type Pair, type YamlNode } from './tree.js';
+import { tooDeep, unrenderedTemplate, YamlProblem } from './yaml-problem.js';
+
+/** What a node costs beside its text, so that empty lists cannot multiply for free. */
+const NODE_COST = 8;
+const JSON_ONLY_ESCAPE = /^"[^\\]*(?:\\[^][^\\]*)*?\\(?:\/|u[dD][89a-fA-F])/;
+
+/**
+ * Builds a document's value node by node, for all that js-yaml does otherwise than kubectl: the order of merges,
+ * repeated and odd keys, escapes, and aliases, which are copied within a bound. It throws a `YamlProblem`.
+ */
+export function compose(text: string, warnings: YamlProblem[]): Json {
+  const isJson = /^\s*\{/.test(text);
+  let allowance = Math.min(text.length * MAX_ALIAS_FACTOR, MAX_ALIAS_GROWTH);
+
+  /** `alias` is the outermost alias that led to the node. */
+  function valueOf(node: YamlNode, depth: number, alias: YamlNode | undefined): Json {
+    if (alias || (node.kind === 'scalar' && node.isAlias)) charge(node, alias ?? node);
+    if (depth > MAX_DEPTH) throw tooDeep((alias ?? node).start);
+    switch (node.kind) {
+      case 'scalar':
+        return scalarOf(node);
+      case 'sequence':
+        return node.items.map((item) => valueOf(item, depth + 1, alias));
+      case 'mapping':
+        return mappingOf(node.pairs, depth, alias);
+      case 'alias':
+        if (!node.target) throw new YamlProblem('yaml-syntax', node.start, 'this alias is inside what it stands for');
+        return valueOf(node.target, depth, alias ?? node);
+    }
+  }
+
+  function charge(node: YamlNode, alias: YamlNode): void {
+    allowance -= NODE_COST + (node.kind === 'scalar' ? String(node.value).length : 0);
+    if (allowance < 0) throw new YamlProblem('input-limit', alias.start, 'aliases make this document too large');
+  }
+
+  function scalarOf({ value, start, end }: YamlNode & { kind: 'scalar' }): Json {
+    if (Number.isNaN(value))
+      throw new YamlProblem('yaml-syntax', start, 'JSON has no infinity or NaN', 'Put the value in quotes.');
+    if (!isJson && text[start] === '"' && JSON_ONLY_ESCAPE.test(text.slice(start, end)))
+      throw new YamlProblem('yaml-syntax', start, 'kubectl reads this escape only in JSON', 'Write the character itself.');
+    return value;
+  }
+
+  function mappingOf(pairs: readonly Pair[], depth: number, alias: YamlNode | undefined): JsonObject {
+    const mapping: JsonObject = {};
+    const written = new Set<string>();
+    for (const pair of pairs) {
+      const merged = mergedBy(text, pair);
+      for (const node of merged ?? []) {
+        const other = valueOf(node, depth, alias);
+        if (!isObject(other)) throw new YamlProblem('yaml-syntax', node.start, '"<<" can merge only mappings');
+        for (const [key, value] of Object.entries(other)) setOwn(mapping, key, value);
+      }
+      if (merged) continue;
+      const key = keyOf(pair.key, alias);
+      if (written.has(key) && !alias) warnings.push(repeatedKey(key, pair.key.start));
+      written.add(key);
+      setOwn(mapping, key, valueOf(pair.value, depth + 1, alias));
+    }
+    return mapping;
+  }
+
+  function keyOf(node: YamlNode, alias: YamlNode | undefined): string {
+    if (text.startsWith('{{', node.start - 1)) throw unrenderedTemplate(node.start - 1);
+    const key = node.kind === 'scalar' ? valueOf(node, 0, alias) : null;
+    if (typeof key !== 'object') return String(key);
+    throw new YamlProblem('yaml-syntax', node.start, 'a key cannot be null, a list or a mapping', 'Put it in quotes.');
+  }
+
+  return valueOf(parseTree(text), 0, undefined);
+}
+
+function repeatedKey(key: string, offset: number): YamlProblem {
+  const hint = key === 'apiVersion' || key === 'kind' ? 'If a new object starts here, put "---" before it.' : undefined;
+  return new YamlProblem('duplicate-key', offset, 'this key is repeated, and replaces the earlier value', hint);
+}

@@ -1,0 +1,55 @@
+import { FAILSAFE_SCHEMA, load, Type, type LoadOptions } from 'js-yaml';
+import type { Json } from '../support/json.js';
+import { MAX_DEPTH } from './limits.js';
+import { resolvePlain, type Scalar } from './scalars.js';
+
+export interface Loaded {
+  readonly value: Json;
+  /** It holds a bigint or a NaN, which JSON readers do not expect. */
+  readonly hasOddNumber: boolean;
+}
+
+let resolved: Scalar = null;
+let hasOddNumber = false;
+
+function resolves(text: string | null): boolean {
+  if (text === null) return false;
+  resolved = resolvePlain(text);
+  if (typeof resolved === 'string') return false;
+  hasOddNumber ||= typeof resolved === 'bigint' || Number.isNaN(resolved);
+  return true;
+}
+
+function taggedScalar(name: string, ...types: string[]): Type {
+  return new Type(`tag:yaml.org,2002:${name}`, {
+    kind: 'scalar',
+    resolve: (text: string | null) => resolves(text ?? '~') && types.includes(typeof resolved),
+    construct: () => resolved,
+  });
+}
+
+const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
+  implicit: [new Type('tag:kubeferry:plain', { kind: 'scalar', resolve: resolves, construct: () => resolved })],
+  explicit: [
+    taggedScalar('null', 'object'),
+    taggedScalar('bool', 'boolean'),
+    taggedScalar('int', 'number', 'bigint'),
+    taggedScalar('float', 'number', 'bigint'),
+    new Type('tag:yaml.org,2002:binary', {
+      kind: 'scalar',
+      construct: (text: string | null) => Buffer.from(text ?? '', 'base64').toString(),
+    }),
+    // kubectl passes over any other tag, such as `!Ref`.
+    ...(['scalar', 'sequence', 'mapping'] as const).map(
+      (kind) => new Type('', { kind, multi: true, construct: (content: unknown) => content ?? '' }),
+    ),
+  ],
+});
+
+/** Loads one document with kubectl's scalars and tags. It throws js-yaml's exceptions. */
+export function loadDialect(text: string, options?: Pick<LoadOptions, 'json' | 'listener'>): Loaded {
+  hasOddNumber = false;
+  // js-yaml counts a leaf, and its first look at a line, as levels too.
+  const settings = { schema: KUBECTL_SCHEMA, maxDepth: MAX_DEPTH + 2, ...options };
+  return { value: (load(text, settings) ?? null) as Json, hasOddNumber };
+}

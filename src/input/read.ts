@@ -1,0 +1,64 @@
+import { finding, type Finding } from '../diagnostics/finding.js';
+import type { Manifest } from '../kubernetes/manifest.js';
+import type { Loaded } from './dialect.js';
+import { looksLikeObject, objectsIn } from './objects.js';
+import { wholeOf, type Source, type SourceDocument } from './source.js';
+import { splitDocuments, textOf } from './split.js';
+import { YamlProblem } from './yaml-problem.js';
+import { readYaml, tryParseYaml } from './yaml.js';
+
+/** The objects of a source, one at a time, so that the caller can let each go. Problems are added to `findings`. */
+export function* readSource(source: Source, findings: Finding[]): Generator<Manifest> {
+  if (!isReadable(source, findings)) return;
+  for (const document of splitDocuments(source)) yield* readDocument(document, findings);
+}
+
+/** Whether a source is worth reading for objects. When it is not, a finding says why. */
+export function isReadable(source: Source, findings: Finding[]): boolean {
+  if (source.text.includes('\0')) {
+    findings.push(finding('binary-file', wholeOf(source), 'this is not a text file: it has NUL bytes'));
+    return false;
+  }
+  if (source.inFolder && isOtherData(source)) {
+    findings.push(finding('file-skipped', wholeOf(source), 'skipped: nothing in it has "apiVersion" or "kind"'));
+    return false;
+  }
+  return true;
+}
+
+function isOtherData(source: Source): boolean {
+  // This spares nearly every manifest a second reading.
+  if (/^(?:apiVersion|kind): |^\{\s*"(?:apiVersion|kind)"/m.test(source.text)) return false;
+  for (const document of splitDocuments(source)) {
+    const value = tryParseYaml(textOf(document));
+    if (value === undefined || looksLikeObject(value)) return false;
+  }
+  return true;
+}
+
+export function readDocument(document: SourceDocument, findings: Finding[]): Manifest[] {
+  const problems: YamlProblem[] = [];
+  const loaded = load(document, problems);
+  for (const { code, offset, message, hint } of problems)
+    findings.push(finding(code, { document, offset: document.start + offset }, message, { hint }));
+  return loaded && loaded.value !== null ? objectsIn(document, loaded, findings) : [];
+}
+
+function load(document: SourceDocument, problems: YamlProblem[]): Loaded | undefined {
+  const text = textOf(document);
+  if (text.startsWith('---')) {
+    const hint = 'Put "---" on a line of its own.';
+    problems.push(new YamlProblem('yaml-syntax', 0, 'only a comment may follow "---" on its line', hint));
+    return undefined;
+  }
+  const rest = document.source.text.slice(document.start + text.length, document.end);
+  if (rest !== '' && /^[ \t]*[^\s#]/m.test(rest.slice(3)))
+    problems.push(new YamlProblem('text-after-end', text.length, 'what follows "..." is not read'));
+  try {
+    return readYaml(text, problems);
+  } catch (error) {
+    if (!(error instanceof YamlProblem)) throw error;
+    problems.push(error);
+    return undefined;
+  }
+}

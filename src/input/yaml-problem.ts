@@ -1,0 +1,63 @@
+import type { YAMLException } from 'js-yaml';
+import type { Code } from '../diagnostics/catalogue/index.js';
+import { MAX_DEPTH } from './limits.js';
+
+/** Something wrong with a document's text. Its message never quotes that text, which may be secret. */
+export class YamlProblem extends Error {
+  constructor(
+    readonly code: Code,
+    readonly offset: number,
+    message: string,
+    readonly hint?: string,
+  ) {
+    super(message);
+  }
+}
+
+export function tooDeep(offset: number): YamlProblem {
+  return new YamlProblem('input-limit', offset, `nested more than ${MAX_DEPTH} levels deep`);
+}
+
+export function unrenderedTemplate(offset: number): YamlProblem {
+  return new YamlProblem('unrendered-template', offset, 'this is a template ("{{ ... }}"), not finished YAML');
+}
+
+const QUOTE_IT = 'Put the value in quotes.';
+
+/** js-yaml's reasons that quote the text, or that do not name the usual cause. */
+const REWORDINGS: readonly (readonly [reason: RegExp, message: string, hint: string])[] = [
+  [/^tab characters/, 'a tab is used for indentation', 'Indent with spaces.'],
+  [
+    /^unidentified alias|^name of an alias/,
+    'a value that starts with "*" is an alias, and this document has no anchor of that name',
+    'Put the value in quotes, or define the anchor earlier in the same document.',
+  ],
+  [/\btag\b/, 'a value that starts with "!" is a tag, and this one cannot be read', QUOTE_IT],
+  [/directive/, 'kubectl does not read "%" directives', 'Remove the line.'],
+  [/escape|hexadecimal/, 'unknown escape sequence in double quotes', 'Double the backslash, or use single quotes.'],
+  [/non-printable|valid JSON character/, 'a control character is in the text', 'Remove it, or write it as an escape.'],
+  [/within a (single|double) quoted/, 'a quote is never closed', 'Close the quoted text that starts above.'],
+  [/within a flow collection/, 'a bracket is never closed', 'Close the "[" or "{" that opens above.'],
+  [
+    /^bad indentation of a mapping/,
+    'bad indentation, or a value that needs quotes',
+    'Line the key up with its siblings. Quote a value that has ": " in it, or starts with "@", "`" or "%".',
+  ],
+  [/single document/, 'the lines end with a bare carriage return', 'Save the file with LF or CRLF line endings.'],
+];
+
+const HELM_ACTION = /\{\{-?\s*(?:\.(?:Values|Release|Chart)\b|include |template |toYaml )/;
+
+export function explainSyntaxError(text: string, { reason, mark }: YAMLException): YamlProblem {
+  const offset = Math.min((mark as typeof mark | undefined)?.position ?? 0, text.trimEnd().length);
+  if (reason.startsWith('nesting exceeded')) return tooDeep(offset);
+
+  const lineStart = text.lastIndexOf('\n', offset - 1) + 1;
+  const line = /.{0,500}/.exec(text.slice(lineStart))?.[0] ?? '';
+  if (/^\s*(?:- |[\w./-]+: +)?\{\{/.test(line)) return unrenderedTemplate(lineStart + line.indexOf('{{'));
+  if (HELM_ACTION.test(text)) return unrenderedTemplate(text.search(HELM_ACTION));
+
+  const cause = /^ *\t/.test(line) && reason.includes('indentation') ? 'tab characters' : reason;
+  const [, message = reason, hint] = REWORDINGS.find(([pattern]) => pattern.test(cause)) ?? [];
+  return new YamlProblem('yaml-syntax', offset, message, hint);
+}

@@ -1,0 +1,42 @@
+import { YAMLException } from 'js-yaml';
+import type { Json } from '../support/json.js';
+import { compose } from './compose.js';
+import { loadDialect, type Loaded } from './dialect.js';
+import { explainSyntaxError, YamlProblem } from './yaml-problem.js';
+
+/** Signs of an anchor, a merge, an odd key or a JSON escape. A false alarm only costs time. */
+const NEEDS_CARE = /[\s[{,]&[^\s&]|\{\{|\? |(?:<<|~|null|Null|NULL|[\]}])[ \t]*:|\n *: |\\\/|\\u[dD][89a-fA-F]/;
+
+/** Reads one document as kubectl does. It throws a `YamlProblem`, and adds those that are not fatal to `warnings`. */
+export function readYaml(text: string, warnings: YamlProblem[]): Loaded {
+  try {
+    const loaded = NEEDS_CARE.test(text) ? undefined : loadPlainly(text);
+    return loaded && !loaded.hasOddNumber ? loaded : { value: compose(text, warnings), hasOddNumber: true };
+  } catch (error) {
+    throw error instanceof YAMLException ? explainSyntaxError(text, error) : error;
+  }
+}
+
+function loadPlainly(text: string): Loaded | undefined {
+  try {
+    return loadDialect(text);
+  } catch (error) {
+    if (error instanceof YAMLException && error.reason === 'duplicated mapping key') return undefined;
+    throw error;
+  }
+}
+
+/** The value of one document. It throws a `YamlProblem`. */
+export function parseYaml(text: string): Json {
+  return readYaml(text, []).value;
+}
+
+/** The value of one document, or nothing when it cannot be read. */
+export function tryParseYaml(text: string): Json | undefined {
+  try {
+    return parseYaml(text);
+  } catch (error) {
+    if (error instanceof YamlProblem) return undefined;
+    throw error;
+  }
+}
