@@ -22,7 +22,8 @@ export type Definitions = Readonly<Record<string, Schema>>;
 
 export interface KindEntry {
   readonly definition: string;
-  readonly namespaced: boolean;
+  /** Absent when it comes from an OpenAPI document without paths. */
+  readonly namespaced?: boolean;
 }
 
 /** What one API server serves: the content of a file in `schemas/kubernetes`. */
