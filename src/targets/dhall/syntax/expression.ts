@@ -1,0 +1,89 @@
+import { blockLines, quotedText } from './text.js';
+
+export const PAGE_WIDTH = 80;
+
+/** A string is source text that never breaks and needs no parentheses: a name, a number, a path, quoted text. */
+export type Expression = string | Compound;
+
+/** A label as it is written, and its value or type. */
+export type Entry = readonly [label: string, value: Expression];
+
+export type Compound = {
+  /** The expression on one line, unless no line could hold it. */
+  readonly flat: string | undefined;
+} & (
+  | { readonly form: 'application'; readonly head: string; readonly inner: Expression }
+  | { readonly form: 'parentheses' | 'emptyList'; readonly inner: Expression }
+  | { readonly form: 'completion'; readonly head: string; readonly entries: readonly Entry[] }
+  | { readonly form: 'record' | 'recordType' | 'union'; readonly entries: readonly Entry[] }
+  | { readonly form: 'list'; readonly items: readonly Expression[] }
+  | { readonly form: 'block'; readonly lines: readonly string[] }
+);
+
+export function flatOf(expression: Expression): string | undefined {
+  return typeof expression === 'string' ? expression : expression.flat;
+}
+
+function extend(line: string | undefined, next: Expression, suffix = ''): string | undefined {
+  const flat = flatOf(next);
+  if (line === undefined || flat === undefined || line.length + flat.length > PAGE_WIDTH) return undefined;
+  return line + flat + suffix;
+}
+
+function flatEntries(entries: readonly Entry[], open: string, sign: string, between: string): string | undefined {
+  let line: string | undefined;
+  for (const [label, value] of entries) {
+    const start: string = (line === undefined ? open : line + between) + label;
+    line = isPun(label, value, sign) ? start : extend(start + sign, value);
+    if (line === undefined) return undefined;
+  }
+  return line && line + (open === '< ' ? ' >' : ' }');
+}
+
+/** `{ x }` is short for `{ x = x }`. */
+export function isPun(label: string, value: Expression, sign: string): boolean {
+  return label === value && sign === ' = ' && !label.startsWith('`');
+}
+
+export function apply(head: string, argument: Expression): Expression {
+  const isLoose = typeof argument !== 'string' && (argument.form === 'application' || argument.form === 'emptyList');
+  const inner: Expression = isLoose
+    ? { form: 'parentheses', flat: extend('(', argument, ')'), inner: argument }
+    : argument;
+  return { form: 'application', flat: extend(`${head} `, inner), head, inner };
+}
+
+export function record(entries: readonly Entry[]): Expression {
+  return entries.length === 0 ? '{=}' : { form: 'record', flat: flatEntries(entries, '{ ', ' = ', ', '), entries };
+}
+
+export function recordType(entries: readonly Entry[]): Expression {
+  return entries.length === 0 ? '{}' : { form: 'recordType', flat: flatEntries(entries, '{ ', ' : ', ', '), entries };
+}
+
+export function union(entries: readonly Entry[]): Expression {
+  return entries.length === 0 ? '<>' : { form: 'union', flat: flatEntries(entries, '< ', ' : ', ' | '), entries };
+}
+
+/** `schema::{ … }`. */
+export function completion(schema: string, entries: readonly Entry[]): Expression {
+  const flat = entries.length === 0 ? `${schema}::{=}` : flatEntries(entries, `${schema}::{ `, ' = ', ', ');
+  return { form: 'completion', flat, head: schema, entries };
+}
+
+/** `typeOf` gives the type of the whole list, which an empty one has to state. */
+export function list(items: readonly Expression[], typeOf: () => Expression): Expression {
+  if (items.length === 0) {
+    const inner = typeOf();
+    return { form: 'emptyList', flat: extend('[] : ', inner), inner };
+  }
+  let flat: string | undefined = '[ ';
+  for (let index = 0; index < items.length && flat !== undefined; index++)
+    flat = extend(flat, items[index] as Expression, index === items.length - 1 ? ' ]' : ', ');
+  return { form: 'list', flat, items };
+}
+
+export function text(value: string): Expression {
+  const lines = blockLines(value);
+  return lines ? { form: 'block', flat: undefined, lines } : quotedText(value);
+}

@@ -1,0 +1,51 @@
+import { groupOf } from '../../../kubernetes/manifest.js';
+import { groupBy, unique } from '../../../support/collections.js';
+import type { Origin, RecordType } from './model.js';
+
+/** Dhall's own names that start with a capital, and those that the generated files bind. */
+const RESERVED =
+  'Bool Bytes Date Double False Infinity Integer Kind List NaN Natural None Optional Some Sort Text Time TimeZone ' +
+  'True Type IntOrString JSON NatOrString';
+
+/** `cert-manager.io` becomes `CertManagerIo`. */
+function capitalised(words: string): string {
+  return words.replace(/(?:^|[^A-Za-z0-9]+)([A-Za-z0-9]?)/g, (_, first: string) => first.toUpperCase());
+}
+
+/** The names that a record could have, the best first. */
+function choicesOf(origin: Origin): string[] {
+  if ('owner' in origin) {
+    const words = origin.keys.map(capitalised);
+    return words.map((_, index) => origin.owner.name + words.slice(-1 - index).join(''));
+  }
+  const name = capitalised(origin.name).replace(/^(?![A-Z])/, '_');
+  const group = groupOf(origin.apiVersion) || 'core';
+  const version = origin.apiVersion.slice(origin.apiVersion.indexOf('/') + 1);
+  const qualifiers = ['', version, `${group.split('.')[0]} ${version}`, `${group} ${version}`];
+  return unique(qualifiers.map((qualifier) => name + capitalised(qualifier)));
+}
+
+/** Records that want the same name all move on to a longer one, so that the order of input does not decide. */
+function namePeers(records: readonly RecordType[], taken: Set<string>): void {
+  let unnamed = records.map((record) => ({ record, choices: choicesOf(record.origin) }));
+  while (unnamed.length > 0) {
+    for (const [name, rivals] of groupBy(unnamed, ({ choices }) => choices.shift() ?? '')) {
+      const isFree = rivals.length === 1 && !taken.has(name);
+      for (const { record, choices } of rivals) {
+        if (!isFree && choices.length > 0) continue;
+        record.name = name;
+        for (let number = 2; taken.has(record.name); number++) record.name = `${name}${number}`;
+        taken.add(record.name);
+      }
+    }
+    unnamed = unnamed.filter(({ record }) => record.name === '');
+  }
+}
+
+/** Gives each record a name of its own. */
+export function nameRecords(records: readonly RecordType[]): void {
+  const taken = new Set(RESERVED.split(' '));
+  // Inner records come last, since their names start with their owner's.
+  const ranks = groupBy(records, ({ origin }) => ('rank' in origin ? origin.rank : Number.MAX_VALUE));
+  for (const [, peers] of [...ranks].sort(([a], [b]) => a - b)) namePeers(peers, taken);
+}
