@@ -46,3 +46,7 @@ export class Manifest {
 export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
+
+export function isDefinition(manifest: Manifest): boolean {
+  return manifest.kind === 'CustomResourceDefinition' && manifest.group === 'apiextensions.k8s.io';
+}

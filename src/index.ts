@@ -1,0 +1,11 @@
+export { convert, type Conversion, type ConvertOptions } from './convert.js';
+export type { Severity } from './diagnostics/catalogue/entry.js';
+export type { Code } from './diagnostics/catalogue/index.js';
+export type { Diagnostic, Excerpt, ObjectName, Summary } from './diagnostics/diagnostic.js';
+export type { Outcome } from './diagnostics/outcome.js';
+export type { Source } from './input/source.js';
+export type { CommonOptions } from './options.js';
+export { OptionError } from './support/option-error.js';
+export type { Plan, WorkloadStatus } from './targets/cpln/plan.js';
+export type { OutputFile } from './targets/output-file.js';
+export { validate } from './validate/validate.js';

@@ -1,0 +1,71 @@
+import { isObject } from './json.js';
+
+/** What some reader of YAML 1.1 or 1.2, kubectl's included, takes for a boolean, null, number, date or merge. */
+const NOT_TEXT =
+  /^(?:[yn]|yes|no|on|off|true|false|null|~|=|<<|[-+]?(?:\.(?:inf|nan)|[_.]*\d[\d_]*(?::[\d_]+)*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?|\.[\d_]*(?:e[-+]?\d+)?|e[-+]?\d+|0_*[xob][-+]?[\da-f_]+)|\d{4}-\d\d?-\d\d?(?:[t\s].*)?)$/i;
+const SIMPLE_WORD = /^[A-Za-z/][\w./-]{5,}$/;
+const PLAIN_SHAPE = /^(?!---|\.\.\.)(?:[^-?:,[\]{}#&*!|>'"%@` ]|-[^ ]).*(?<![: ])$/;
+/** Control characters, other line breaks, byte order marks and lone surrogates: these need an escape. */
+const UNPRINTABLE = /[^\t\n\x20-\x7e\xa1-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/u;
+const EVERY_UNPRINTABLE = new RegExp(UNPRINTABLE, 'gu');
+
+/** Whether text can stand without quotes in block context, and reads back as itself under YAML 1.1 and 1.2. */
+export function isPlainYaml(text: string): boolean {
+  if (SIMPLE_WORD.test(text) && !/^e[-\d]/i.test(text)) return true;
+  return !/[\t\n]|: | #/.test(text) && PLAIN_SHAPE.test(text) && !NOT_TEXT.test(text) && !UNPRINTABLE.test(text);
+}
+
+/** A scalar on one line. */
+export function yamlScalar(value: string | number | bigint | boolean | null): string {
+  // YAML 1.1 reads an exponent only after a dot.
+  if (typeof value !== 'string') return String(value).replace(/^(-?\d+)e/, '$1.0e');
+  if (isPlainYaml(value)) return value;
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(EVERY_UNPRINTABLE, escape);
+}
+
+/** A value as block YAML, each line behind `indent`, with a final newline. Undefined properties are left out. */
+export function toYaml(value: unknown, indent = ''): string {
+  const text = blockOf(value, indent, indent);
+  return text === '' ? `${indent}${leafOf(value, `${indent}  `)}` : text;
+}
+
+/** Empty for what is not a collection with something in it. `lead` stands before its first line. */
+function blockOf(value: unknown, lead: string, indent: string): string {
+  if (typeof value !== 'object') return '';
+  const inner = `${indent}  `;
+  let text = '';
+  if (Array.isArray(value)) {
+    for (const item of value) {
+      const dash = `${text === '' ? lead : indent}- `;
+      text += blockOf(item, dash, inner) || dash + leafOf(item, inner);
+    }
+  } else if (isObject(value)) {
+    for (const key of Object.keys(value)) {
+      const item = value[key];
+      if (item === undefined) continue;
+      const name = `${text === '' ? lead : indent}${keyOf(key, indent)}:`;
+      const block = blockOf(item, inner, inner);
+      text += block === '' ? `${name} ${leafOf(item, inner)}` : `${name}\n${block}`;
+    }
+  }
+  return text;
+}
+
+function keyOf(key: string, indent: string): string {
+  const text = yamlScalar(key);
+  // Readers look no further than 1024 characters for the colon of a key.
+  return text.length > 1000 ? `? ${text}\n${indent}` : text;
+}
+
+function leafOf(value: unknown, indent: string): string {
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? '[]\n' : '{}\n';
+  if (typeof value !== 'string' || !fitsLiteralBlock(value)) return `${yamlScalar(value as string)}\n`;
+  const ending = value.endsWith('\n') ? (value.endsWith('\n\n') ? '+' : '') : '-';
+  const lines = value.replace(/^(?=[^\n])/gm, indent);
+  return `|${ending}\n${lines}${ending === '-' ? '\n' : ''}`;
+}
+
+function fitsLiteralBlock(text: string): boolean {
+  return text.includes('\n') && /^\n*[^ \t\n]/.test(text) && !/\n[ \t]+\n*$/.test(text) && !UNPRINTABLE.test(text);
+}

@@ -1,0 +1,7 @@
+/** A workload is held when it is written suspended, and to review when it has a warning. */
+export type WorkloadStatus = 'ready' | 'review' | 'held';
+
+export interface Plan {
+  readonly gvcs: readonly string[];
+  readonly workloads: readonly { readonly name: string; readonly gvc: string; readonly status: WorkloadStatus }[];
+}
