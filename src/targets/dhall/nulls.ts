@@ -33,7 +33,11 @@ export function withoutNullFields(manifest: Manifest): JsonObject {
       else if (heldValue === '') setOwn(result, key, '');
       else if (heldValue !== undefined && !isOfNoAccount(at))
         manifest.findings.push(
-          finding('dhall-null-dropped', { object: manifest.header, path: at }, 'dropped a null that the server would use'),
+          finding(
+            'dhall-null-dropped',
+            { object: manifest.header, path: at },
+            'dropped a null that the server would use',
+          ),
         );
     }
     return result;

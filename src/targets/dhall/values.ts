@@ -6,9 +6,11 @@ import { typeExpression, type Scope } from './types/declarations.js';
 import type { Collection, DhallType, RecordField, RecordType, Slot } from './types/model.js';
 import { isWhole } from './types/widen.js';
 
+/** Gives what to write in place of a map's value, if that belongs in another file. */
+export type MoveValue = (map: JsonObject, key: string, slot: Slot) => Expression | undefined;
+
 export interface ValueScope extends Scope {
-  /** What to write in place of a map's value that belongs in another file. */
-  readonly moved?: (map: JsonObject, key: string, slot: Slot) => Expression | undefined;
+  readonly move?: MoveValue;
 }
 
 const JSON_ITEM: Slot = { type: 'JSON', optional: false };
@@ -52,7 +54,7 @@ function recordExpression(type: RecordType, value: JsonObject, scope: ValueScope
 function mapExpression(type: Collection, map: JsonObject, scope: ValueScope): Expression {
   const keys = Object.keys(map);
   const valueAt = (key: string): Expression =>
-    scope.moved?.(map, key, type.item) ?? slotValue(type.item, map[key] as Json, scope);
+    scope.move?.(map, key, type.item) ?? slotValue(type.item, map[key] as Json, scope);
   if (keys.length > 0 && keys.every(canBeLabel))
     return apply('toMap', record(keys.map((key) => [label(key), valueAt(key)])));
   const entries = keys.map((key) =>

@@ -1,14 +1,6 @@
 /** `Quantity` is text that the source may write as a number. `JSON` is the Prelude's form, which holds any value. */
 export type Scalar =
-  | 'Text'
-  | 'Quantity'
-  | 'Bool'
-  | 'Natural'
-  | 'Integer'
-  | 'Double'
-  | 'NatOrString'
-  | 'IntOrString'
-  | 'JSON';
+  'Text' | 'Quantity' | 'Bool' | 'Natural' | 'Integer' | 'Double' | 'NatOrString' | 'IntOrString' | 'JSON';
 
 export type DhallType = Scalar | Collection | RecordType;
 
