@@ -46,3 +46,7 @@ export const OBJECT_META = 'io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta';
 export function kindKey(apiVersion: string, kind: string): string {
   return `${apiVersion}/${kind}`;
 }
+
+export function resolve(schema: Schema, definitions: Definitions): Schema {
+  return schema.$ref === undefined ? schema : (definitions[schema.$ref] ?? {});
+}

@@ -1,0 +1,98 @@
+import type { Path } from '../../diagnostics/path.js';
+import { isObject, own, setOwn, type Json, type JsonObject } from '../../support/json.js';
+import { valueAt } from '../../support/value-at.js';
+
+/**
+ * One change to the mapping at `at`, which the object already has. It takes away the key `from`, puts a value under
+ * the nested keys `to`, or does both and so moves a value. All changes of a list are made at once.
+ */
+export interface Change {
+  readonly at: Path;
+  readonly from?: string;
+  readonly to?: readonly string[];
+  /** For a change with no `from`. */
+  readonly value?: Json;
+}
+
+/** A mapping of an object that has not been validated, through which an upgrade says what it would change. */
+export class Draft {
+  constructor(
+    readonly changes: Change[],
+    private readonly object: JsonObject,
+    private readonly path: Path = [],
+  ) {}
+
+  /** Nothing for a null. */
+  get(...keys: string[]): Json | undefined {
+    return valueAt(this.object, [...this.path, ...keys]) ?? undefined;
+  }
+
+  has(...keys: string[]): boolean {
+    return this.get(...keys) !== undefined;
+  }
+
+  /** Nothing unless a mapping is there. */
+  at(...keys: string[]): Draft | undefined {
+    return isObject(this.get(...keys)) ? new Draft(this.changes, this.object, [...this.path, ...keys]) : undefined;
+  }
+
+  /** The mappings of a list. */
+  items(key: string): Draft[] {
+    const list = this.get(key);
+    if (!Array.isArray(list)) return [];
+    return list.flatMap((item, index) =>
+      isObject(item) ? [new Draft(this.changes, this.object, [...this.path, key, index])] : [],
+    );
+  }
+
+  /** Puts a value under nested keys, the first of which is replaced. */
+  set(to: readonly string[], value: Json): void {
+    this.changes.push({ at: this.path, to, value });
+  }
+
+  /** Sets a value where there is none, and makes the mappings that lead to it. */
+  setDefault(keys: readonly string[], value: Json): void {
+    const [first = '', ...rest] = keys;
+    if (!this.has(first)) this.set(keys, value);
+    else if (rest.length > 0) this.at(first)?.setDefault(rest, value);
+  }
+
+  move(from: string, ...to: string[]): void {
+    if (this.has(from)) this.changes.push({ at: this.path, from, to });
+    else this.remove(from);
+  }
+
+  remove(from: string): void {
+    if (valueAt(this.object, [...this.path, from]) !== undefined) this.changes.push({ at: this.path, from });
+  }
+}
+
+/** Copies the way to a mapping, once for all changes, so that the original and what it shares stay as they are. */
+function editable(root: JsonObject, path: Path, copies: Set<Json>): JsonObject {
+  let parent = root;
+  for (const key of path) {
+    let child = own(parent, String(key)) ?? {};
+    if (!copies.has(child)) {
+      child = Array.isArray(child) ? [...child] : { ...(child as JsonObject) };
+      copies.add(child);
+      setOwn(parent, String(key), child);
+    }
+    parent = child as JsonObject;
+  }
+  return parent;
+}
+
+export function applyChanges(object: JsonObject, changes: readonly Change[]): JsonObject {
+  const result = { ...object };
+  const copies = new Set<Json>();
+  for (const { at, from } of changes) {
+    if (from !== undefined) Reflect.deleteProperty(editable(result, at, copies), from);
+  }
+  for (const { at, from, to, value } of changes) {
+    const key = to?.at(-1);
+    if (!to || key === undefined) continue;
+    const placed = from === undefined ? value : valueAt(object, [...at, from]);
+    setOwn(editable(result, [...at, ...to.slice(0, -1)], copies), key, placed ?? null);
+  }
+  return result;
+}

@@ -1,0 +1,42 @@
+import type { Severity } from '../../diagnostics/catalogue/entry.js';
+import type { Manifest } from '../manifest.js';
+import { applyChanges } from './changes.js';
+import type { Retirement } from './retirements.js';
+import { planUpgrade, type UpgradePlan } from './upgrade.js';
+
+function report(
+  manifest: Manifest,
+  code: 'removed-api' | 'deprecated-api',
+  fate: string,
+  retirement: Retirement,
+  severity?: Severity,
+): UpgradePlan {
+  const { apiVersion, kind } = manifest.header;
+  const replacement = retirement.successor ?? retirement.replacement;
+  const message = `${apiVersion} ${kind} ${fate}${replacement ? `; use ${replacement}` : ', with no replacement'}`;
+  const plan = planUpgrade(manifest.value, retirement);
+  const details = plan.changes
+    ? ({ hint: 'Run "kubeferry validate --fix" to upgrade it in place.', cure: { action: 'upgrade' } } as const)
+    : { hint: plan.advice };
+  manifest
+    .root<{ apiVersion: string }>()
+    .at('apiVersion')
+    .report(code, message, { ...details, severity });
+  return plan;
+}
+
+/** For an API that is still served. */
+export function checkDeprecated(manifest: Manifest, retirement: Retirement, minor: number): void {
+  const { deprecatedIn = 0, removedIn } = retirement;
+  if (minor < deprecatedIn) return;
+  const fate = removedIn ? `, and removed in Kubernetes 1.${removedIn}` : ` since Kubernetes 1.${deprecatedIn}`;
+  report(manifest, 'deprecated-api', `is deprecated${fate}`, retirement);
+}
+
+/** For an API that is not. Returns whether `manifest.value` now holds the object in the successor API. */
+export function checkRetired(manifest: Manifest, retirement: Retirement, severity: Severity): boolean {
+  const fate = `was removed in Kubernetes 1.${retirement.removedIn}`;
+  const { changes } = report(manifest, 'removed-api', fate, retirement, severity);
+  if (changes) manifest.value = applyChanges(manifest.value, changes);
+  return changes !== undefined;
+}

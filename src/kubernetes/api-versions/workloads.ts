@@ -1,0 +1,34 @@
+import type { Draft } from './changes.js';
+
+/** How `extensions/v1beta1` said "no limit". */
+const UNLIMITED = 2 ** 31 - 1;
+
+/** Until `apps/v1beta2`, a missing selector was taken from the pod's labels. */
+export function addSelector(workload: Draft): void {
+  const labels = workload.get('spec', 'template', 'metadata', 'labels');
+  if (labels && !workload.has('spec', 'selector')) workload.setDefault(['spec', 'selector', 'matchLabels'], labels);
+}
+
+export function upgradeExtensionsDeployment(deployment: Draft): void {
+  addSelector(deployment);
+  deployment.at('spec')?.remove('rollbackTo');
+  if (deployment.get('spec', 'strategy', 'type') !== 'Recreate') {
+    deployment.setDefault(['spec', 'strategy', 'rollingUpdate', 'maxSurge'], 1);
+    deployment.setDefault(['spec', 'strategy', 'rollingUpdate', 'maxUnavailable'], 1);
+  }
+  deployment.setDefault(['spec', 'progressDeadlineSeconds'], UNLIMITED);
+  deployment.setDefault(['spec', 'revisionHistoryLimit'], UNLIMITED);
+}
+
+export function upgradeAppsDeployment(deployment: Draft): void {
+  addSelector(deployment);
+  deployment.at('spec')?.remove('rollbackTo');
+  deployment.setDefault(['spec', 'revisionHistoryLimit'], 2);
+}
+
+/** StatefulSets and DaemonSets once replaced a pod only when it was deleted. */
+export function upgradeOnDeleteWorkload(workload: Draft): void {
+  addSelector(workload);
+  workload.at('spec')?.remove('templateGeneration');
+  workload.setDefault(['spec', 'updateStrategy', 'type'], 'OnDelete');
+}

@@ -1,0 +1,57 @@
+import { _, Ajv, type CodeKeywordDefinition, type SchemaObject } from 'ajv';
+import standalone from 'ajv/dist/standalone/index.js';
+import type { Schema } from './definitions.js';
+import { FORMATS } from './formats.js';
+
+/**
+ * Stands in for `$ref`. Since the name is looked up as the code runs, a definition is loaded only when a value reaches
+ * it, and its code serves every Kubernetes version in which its own fields are the same.
+ */
+const DEFINITION_KEYWORD: CodeKeywordDefinition = {
+  keyword: 'definition',
+  schemaType: 'string',
+  error: { message: 'must match its definition', params: ({ params }) => _`{errors: ${params.errors}}` },
+  code(context) {
+    const errors = context.gen.const('nested', _`errorsOf(${context.schemaCode}, ${context.data})`);
+    context.setParams({ errors });
+    context.fail(errors);
+  },
+};
+
+function toJsonSchema(schema: Schema): SchemaObject {
+  const { $ref, type, format, items, properties, required, additionalProperties } = schema;
+  if ($ref) return { definition: $ref };
+  if (format === 'quantity') return { type: ['string', 'number'], format };
+  if (format === 'int-or-string') return { type: ['string', 'integer'], format };
+  const keywords = {
+    type,
+    format,
+    required,
+    // Refusing "" sends the object through `normalise`, which takes the field out.
+    enum: schema.enum?.length === 1 ? schema.enum : schema.enum?.filter((choice) => choice !== ''),
+    items: items && toJsonSchema(items),
+    properties:
+      properties && Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, toJsonSchema(field)])),
+    additionalProperties: properties ? false : additionalProperties && toJsonSchema(additionalProperties),
+  };
+  return Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== undefined));
+}
+
+/**
+ * Makes a function that compiles one definition to the code that `SchemaSet` runs.
+ * @param ownProperties Slower, and needed where a field may be called `constructor` or the like.
+ */
+export function definitionCompiler(ownProperties: boolean): (schema: Schema) => string {
+  const ajv = new Ajv({
+    allErrors: true,
+    messages: false,
+    meta: false,
+    validateSchema: false,
+    strict: false,
+    ownProperties,
+    formats: FORMATS,
+    keywords: [DEFINITION_KEYWORD],
+    code: { source: true, formats: _`formats` },
+  });
+  return (schema) => standalone.default(ajv, ajv.compile(toJsonSchema(schema)));
+}

@@ -1,0 +1,109 @@
+import type { ErrorObject } from 'ajv';
+import { Field } from '../../kubernetes/field.js';
+import { own, type JsonObject } from '../../support/json.js';
+import { valueAt } from '../../support/value-at.js';
+import { nearest } from '../../support/nearest.js';
+import { resolve, type Definitions } from './definitions.js';
+import { FORMATS } from './formats.js';
+import { placementHint, type Position } from './placement.js';
+import { reportMissingField, reportUnknownField, reportUnknownValue, reportWrongType } from './wording.js';
+
+export { reportMissingField, reportUnknownField, reportUnknownValue, reportWrongType };
+
+export interface ErrorContext {
+  readonly definitions: Definitions;
+  /** The first bundled version after the chosen one in which a definition has the field. */
+  readonly addedIn: (definition: string, field: string) => string | undefined;
+}
+
+/** Compiled code yields no other keywords. */
+type SchemaError = Pick<ErrorObject, 'instancePath'> &
+  (
+    | { keyword: 'definition'; params: { errors: SchemaError[] } }
+    | { keyword: 'additionalProperties'; params: { additionalProperty: string } }
+    | { keyword: 'required'; params: { missingProperty: string } }
+    | { keyword: 'type' | 'enum' | 'format' }
+  );
+
+function descend(parent: Position, step: string, definitions: Definitions): Position {
+  const { field, schema } = parent;
+  const key = Array.isArray(field.value) ? Number(step) : step;
+  const child = schema.items ?? own(schema.properties, step) ?? schema.additionalProperties ?? {};
+  return {
+    field: new Field((field.value as JsonObject)[key], field.manifest, field, key),
+    schema: resolve(child, definitions),
+    definition: child.$ref,
+    parent,
+  };
+}
+
+function follow(start: Position, pointer: string, definitions: Definitions): Position {
+  const steps = pointer.split('/').slice(1);
+  return steps.reduce((at, step) => descend(at, step.replaceAll('~1', '/').replaceAll('~0', '~'), definitions), start);
+}
+
+function reportStranger(struct: Position, name: string, { definitions, addedIn }: ErrorContext): void {
+  const known = Object.keys(struct.schema.properties ?? {});
+  const version = struct.definition && addedIn(struct.definition, name);
+  let hint = version && `The field is new in Kubernetes ${version}: remove it, or choose that version.`;
+  // One wrong letter is a likelier slip than a wrong place.
+  if (!hint && !nearest(name, known, 1)) hint = placementHint(struct, name, definitions);
+  reportUnknownField(descend(struct, name, definitions).field, known, { hint });
+}
+
+/** Whether an unknown field of the mapping is a misspelling of this one, and so already stands for it. */
+function isMisspelt({ field, schema: { properties = {} } }: Position, name: string): boolean {
+  const strangers = Object.keys(field.value as JsonObject).filter((key) => !Object.hasOwn(properties, key));
+  return strangers.some((key) => nearest(key, Object.keys(properties)) === name);
+}
+
+/** The largest 64-bit integers round up to 2^63 as numbers, so only their written form tells. */
+function isWrittenAsInt64(field: Field<unknown>): boolean {
+  const written = valueAt(field.manifest.written, field.path);
+  return typeof written === 'bigint' && BigInt.asIntN(64, written) === written;
+}
+
+/** Reports one error, and returns whether the value is still of the type that its schema gives. */
+function reportError(start: Position, error: SchemaError, context: ErrorContext): boolean {
+  const position = follow(start, error.instancePath, context.definitions);
+  const { field, schema } = position;
+  switch (error.keyword) {
+    case 'definition':
+      return reportAll(position, error.params.errors, context);
+    case 'additionalProperties':
+      reportStranger(position, error.params.additionalProperty, context);
+      return true;
+    case 'required':
+      if (!isMisspelt(position, error.params.missingProperty)) reportMissingField(field, error.params.missingProperty);
+      return false;
+    case 'type':
+      reportWrongType(field, schema);
+      return false;
+    case 'enum':
+      // Anything else has been reported for its type.
+      if (typeof field.value === 'string') reportUnknownValue(field, schema.enum?.filter(Boolean) ?? []);
+      return false;
+    case 'format': {
+      if (!schema.format || (schema.format === 'int64' && isWrittenAsInt64(field))) return true;
+      const { type, expected, hint } = FORMATS[schema.format];
+      if (type === 'string' || Number.isInteger(field.value))
+        field.report('wrong-format', `expected ${expected}`, { hint });
+      return false;
+    }
+  }
+}
+
+function reportAll(start: Position, errors: readonly SchemaError[], context: ErrorContext): boolean {
+  return errors.map((error) => reportError(start, error, context)).every(Boolean);
+}
+
+/** Turns ajv's errors into findings, each at its own field. Returns whether the value's types can still be trusted. */
+export function reportErrors(
+  field: Field<unknown>,
+  definition: string,
+  errors: readonly ErrorObject[],
+  context: ErrorContext,
+): boolean {
+  const start = { field, definition, schema: resolve({ $ref: definition }, context.definitions) };
+  return reportAll(start, errors as readonly SchemaError[], context);
+}

@@ -1,0 +1,171 @@
+import { checkDeprecated, checkRetired } from '../../kubernetes/api-versions/check.js';
+import { isRetiredGroup, retirementOf } from '../../kubernetes/api-versions/retirements.js';
+import { Field } from '../../kubernetes/field.js';
+import { groupOf, type Manifest } from '../../kubernetes/manifest.js';
+import { own, type Json, type JsonObject } from '../../support/json.js';
+import { OptionError } from '../../support/option-error.js';
+import { listed, quoted } from '../../support/words.js';
+import { kindKey, OBJECT_META, resolve, type KindDescription, type KindEntry } from './definitions.js';
+import { reportErrors } from './errors.js';
+import { normalise } from './normalise.js';
+import { bundledSchemas, clusterSchemas, type SchemaSet } from './schema-set.js';
+import { reportUnserved, type ServedKind } from './unserved.js';
+import { BUNDLED_VERSIONS, NEWEST_VERSION } from './versions.generated.js';
+
+export { BUNDLED_VERSIONS };
+
+export interface CheckOptions {
+  /** A removed API version is a warning, not an error. */
+  readonly upgradeRemoved: boolean;
+}
+
+interface KindSchema extends KindEntry {
+  readonly set: SchemaSet;
+}
+
+/** Built-in groups that some or all bundled versions serve only when told to. */
+const OPTIONAL_GROUPS = ['resource.k8s.io', 'internal.apiserver.k8s.io', 'storagemigration.k8s.io'];
+
+function bundledVersion(requested: string): string {
+  const version = /^v?(\d+\.\d+)(?:\.\d+.*)?$/.exec(requested)?.[1];
+  if (version && BUNDLED_VERSIONS.includes(version)) return version;
+  const bundled = listed(BUNDLED_VERSIONS, 'or', BUNDLED_VERSIONS.length);
+  throw new OptionError(
+    `no schemas for Kubernetes ${quoted(requested)}: choose ${bundled}, or pass a cluster's OpenAPI document with --schema`,
+  );
+}
+
+async function readCluster(documents: readonly JsonObject[]): Promise<SchemaSet> {
+  const set = await clusterSchemas(documents).catch((cause: unknown) => {
+    throw new OptionError('the OpenAPI document is not well formed', { cause });
+  });
+  if (set.kinds.size === 0) throw new OptionError('the OpenAPI document describes no Kubernetes kind');
+  return set;
+}
+
+function splitKey(key: string): ServedKind {
+  const slash = key.lastIndexOf('/');
+  return { apiVersion: key.slice(0, slash), kind: key.slice(slash + 1) };
+}
+
+/** The schemas of one Kubernetes version, under those of a cluster's own OpenAPI documents. */
+export class SchemaRegistry {
+  /** 34 for 1.34. */
+  readonly minor: number;
+  private readonly served: ServedKind[] = [];
+  /** By API version and then kind, which spares each object the making of a key. */
+  private readonly schemas = new Map<string, Map<string, KindSchema>>();
+  private readonly builtInGroups: ReadonlySet<string>;
+
+  private constructor(
+    /** Such as `1.34`. */
+    readonly version: string,
+    private readonly bundled: SchemaSet,
+    cluster: SchemaSet | undefined,
+  ) {
+    this.minor = Number(version.split('.')[1]);
+    this.add(bundled);
+    this.builtInGroups = new Set([...OPTIONAL_GROUPS, ...Array.from(this.schemas.keys(), groupOf)]);
+    if (cluster) this.add(cluster);
+  }
+
+  /** @throws OptionError when the version is not bundled, or the documents are of no use. */
+  static async load(requested?: string, openApiDocuments: readonly JsonObject[] = []): Promise<SchemaRegistry> {
+    const version = bundledVersion(requested ?? NEWEST_VERSION);
+    const cluster = openApiDocuments.length > 0 ? await readCluster(openApiDocuments) : undefined;
+    return new SchemaRegistry(version, bundledSchemas(version), cluster);
+  }
+
+  /** Whether only a CustomResourceDefinition could describe the object. */
+  isCustom({ header: { apiVersion, kind } }: Manifest): boolean {
+    if (this.find(apiVersion, kind)) return false;
+    const group = groupOf(apiVersion);
+    return group.includes('.') && !this.builtInGroups.has(group) && !isRetiredGroup(group);
+  }
+
+  /** Nothing for a kind that is not known. */
+  isNamespaced(apiVersion: string, kind: string): boolean | undefined {
+    const schema = this.find(apiVersion, kind);
+    if (schema) return schema.namespaced ?? this.bundled.kinds.get(kindKey(apiVersion, kind))?.namespaced;
+    const retirement = retirementOf(apiVersion, kind);
+    return retirement?.successor ? this.isNamespaced(retirement.successor, kind) : retirement?.namespaced;
+  }
+
+  describe(apiVersion: string, kind: string): KindDescription | undefined {
+    const found = this.find(apiVersion, kind);
+    if (!found) return undefined;
+    const { definitions } = found.set;
+    return { name: found.definition, schema: resolve({ $ref: found.definition }, definitions), definitions };
+  }
+
+  /**
+   * Checks an object that is not custom, and leaves it in `manifest.value` with no nulls and in a current API version.
+   * Returns whether later stages may trust its types, which an unknown field or an upgraded API does not prevent.
+   */
+  check(manifest: Manifest, { upgradeRemoved }: CheckOptions): boolean {
+    const { apiVersion, kind } = manifest.header;
+    let schema = this.find(apiVersion, kind);
+    const retirement = retirementOf(apiVersion, kind);
+    if (schema) {
+      if (retirement) checkDeprecated(manifest, retirement, this.minor);
+    } else if (retirement) {
+      if (!checkRetired(manifest, retirement, upgradeRemoved ? 'warning' : 'error')) return false;
+      schema = this.find(manifest.value.apiVersion as string, kind);
+    } else {
+      const addedIn = this.firstLaterVersion((set) => set.kinds.has(kindKey(apiVersion, kind)));
+      reportUnserved(manifest, { version: this.version, served: this.served, addedIn });
+    }
+    if (!schema) return false;
+    return this.checkValue(schema.set, schema.definition, manifest.root(), (value) => (manifest.value = value));
+  }
+
+  /** Checks the metadata of a custom resource, and clears its nulls. Returns whether its types can be trusted. */
+  checkMetadata(manifest: Manifest): boolean {
+    const field = manifest.root<JsonObject>().at('metadata');
+    return this.checkObjectMeta(field, (metadata) => (manifest.value = { ...manifest.value, metadata }));
+  }
+
+  /** Checks metadata wherever it stands. `keep` is given a copy when there were nulls to clear. */
+  checkObjectMeta(field: Field<unknown>, keep?: (metadata: JsonObject) => void): boolean {
+    return !field.isSet() || this.checkValue(this.bundled, OBJECT_META, field, keep);
+  }
+
+  private checkValue(
+    set: SchemaSet,
+    definition: string,
+    field: Field<unknown>,
+    keep?: (value: JsonObject) => void,
+  ): boolean {
+    if (!set.errorsOf(definition, field.value)) return true;
+    // Nulls are rare, so only a value that fails is searched for them.
+    const { definitions } = set;
+    const value = normalise(field.value as Json, { $ref: definition }, definitions);
+    keep?.(value as JsonObject);
+    const errors = set.errorsOf(definition, value);
+    if (!errors) return true;
+    const addedIn = (owner: string, name: string): string | undefined =>
+      set === this.bundled
+        ? this.firstLaterVersion((later) => own(later.definitions[owner]?.properties, name) !== undefined)
+        : undefined;
+    const normalised = new Field(value, field.manifest, field.parent, field.key);
+    return reportErrors(normalised, definition, errors, { definitions, addedIn });
+  }
+
+  private add(set: SchemaSet): void {
+    for (const [key, entry] of set.kinds) {
+      const served = splitKey(key);
+      const kinds = this.schemas.get(served.apiVersion) ?? new Map<string, KindSchema>();
+      this.schemas.set(served.apiVersion, kinds.set(served.kind, { ...entry, set }));
+      this.served.push(served);
+    }
+  }
+
+  private find(apiVersion: string, kind: string): KindSchema | undefined {
+    return this.schemas.get(apiVersion)?.get(kind);
+  }
+
+  private firstLaterVersion(has: (set: SchemaSet) => boolean): string | undefined {
+    const later = BUNDLED_VERSIONS.slice(BUNDLED_VERSIONS.indexOf(this.version) + 1);
+    return later.find((version) => has(bundledSchemas(version)));
+  }
+}

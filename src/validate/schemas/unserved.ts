@@ -1,0 +1,39 @@
+import { groupOf, type Manifest } from '../../kubernetes/manifest.js';
+import { nearest } from '../../support/nearest.js';
+import { quoted } from '../../support/words.js';
+
+export interface ServedKind {
+  readonly apiVersion: string;
+  readonly kind: string;
+}
+
+export interface Unserved {
+  readonly version: string;
+  readonly served: readonly ServedKind[];
+  /** The first later version that does serve the object's API. */
+  readonly addedIn: string | undefined;
+}
+
+function hintFor({ apiVersion, kind }: ServedKind, { served, addedIn }: Unserved): string | undefined {
+  if (addedIn) return `It is new in Kubernetes ${addedIn}: choose that version with --kubernetes-version.`;
+  const meant = nearest(kind, new Set(served.map((entry) => entry.kind)));
+  const homes = served.filter((entry) => entry.kind === meant).map((entry) => entry.apiVersion);
+  if (homes.includes(apiVersion)) return `Did you mean "${meant}"?`;
+  const home = homes.findLast((candidate) => groupOf(candidate) === groupOf(apiVersion)) ?? homes.at(-1);
+  if (!home) return undefined;
+  return meant === kind ? `Use "apiVersion: ${home}".` : `Did you mean "${meant}" of ${home}?`;
+}
+
+/** Says why an object that is neither served, removed nor custom has no schema. */
+export function reportUnserved(manifest: Manifest, unserved: Unserved): void {
+  const { apiVersion, kind } = manifest.header;
+  const { version, served } = unserved;
+  const root = manifest.root<ServedKind>();
+  const details = { hint: hintFor(manifest.header, unserved) };
+  if (!served.some((entry) => entry.apiVersion === apiVersion)) {
+    root.at('apiVersion').report('unknown-api', `Kubernetes ${version} does not serve ${quoted(apiVersion)}`, details);
+  } else {
+    const culprit = served.some((entry) => entry.kind === kind) ? 'apiVersion' : 'kind';
+    root.at(culprit).report('unknown-kind', `${apiVersion} has no kind ${quoted(kind)}`, details);
+  }
+}
