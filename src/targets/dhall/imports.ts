@@ -9,8 +9,11 @@ export class Imports implements Scope {
   private usesJson = false;
   private usesSecrets = false;
 
-  /** @param path The file's own, from the top of the package. */
-  constructor(private readonly path: string) {}
+  /** Both paths, the file's own and that of its types, start at the top of the package. */
+  constructor(
+    private readonly path: string,
+    private readonly typesPath = TYPES_FILE,
+  ) {}
 
   types(): string {
     this.usesTypes = true;
@@ -30,7 +33,7 @@ export class Imports implements Scope {
   file(bindings: readonly Entry[], body: Expression, comment?: string): string {
     const top = '../'.repeat(this.path.split('/').length - 1) || './';
     const imports: Entry[] = [];
-    if (this.usesTypes) imports.push(['kubernetes', top + TYPES_FILE]);
+    if (this.usesTypes) imports.push(['kubernetes', top + this.typesPath]);
     if (this.usesJson) imports.push(['JSON', top + JSON_FILE]);
     if (this.usesSecrets) imports.push(['secrets', top + SECRETS_FILE]);
     return sourceFile([...imports, ...bindings], body, comment);

@@ -4,11 +4,11 @@ import type { OutputFile } from '../output-file.js';
 import type { TargetInput } from '../target.js';
 import { Imports } from './imports.js';
 import { JSON_PACKAGE } from './json-package.js';
-import { JSON_FILE, objectPaths, TYPES_FILE, type ObjectPath } from './paths.js';
+import { JSON_FILE, kindTypesPath, objectPaths, TYPES_FILE, type ObjectPath } from './paths.js';
 import { SecretValues } from './secrets.js';
 import { apply, list, record, union } from './syntax/expression.js';
 import { typeObjects, type KindType, type TypedObject } from './typed-objects.js';
-import { declareTypes, recordsOf, typeExpression } from './types/declarations.js';
+import { declareTypes, recordsOf, selectTypes, typeExpression } from './types/declarations.js';
 import { nameRecords } from './types/names.js';
 import { slotValue } from './values.js';
 
@@ -24,7 +24,7 @@ function applyStage({ kind }: Manifest): number {
 }
 
 function objectFile({ manifest, value, kind, stem, path }: PlacedObject, secrets: SecretValues): OutputFile {
-  const imports = new Imports(path);
+  const imports = new Imports(path, kindTypesPath(kind.record.name));
   const isSecret = manifest.kind === 'Secret' && manifest.group === '';
   const scope = isSecret ? Object.assign(imports, { move: secrets.mover(stem, value, imports) }) : imports;
   return { path, content: imports.file([], slotValue(kind, value, scope)) };
@@ -61,6 +61,10 @@ export async function toDhall(input: TargetInput): Promise<OutputFile[]> {
   return [
     packageFile(objects, kinds),
     { path: TYPES_FILE, content: declareTypes(records, `./${JSON_FILE}`, comment) },
+    ...kinds.map(({ record }) => ({
+      path: kindTypesPath(record.name),
+      content: selectTypes(record, `../${TYPES_FILE}`),
+    })),
     { path: JSON_FILE, content: JSON_PACKAGE },
     ...secrets.files(),
     ...objectFiles,

@@ -24,6 +24,10 @@ function safe(part: string): string {
   return cut.replace(/[^\w.-]|^\.|\.$/g, '_').replace(WINDOWS_DEVICE, '_') || '_';
 }
 
+export function kindTypesPath(typeName: string): string {
+  return `kinds/${safe(typeName)}.dhall`;
+}
+
 function pathOf({ written: { metadata }, name, kind }: Manifest, suffix = ''): ObjectPath {
   const { namespace, generateName } = isObject(metadata) ? metadata : {};
   // Without its dots, a folder cannot have the name of a file beside it.

@@ -1,11 +1,14 @@
-import { addTo, getOrAdd } from '../../support/collections.js';
+import { getOrAdd } from '../../support/collections.js';
 import { isObject, type Json, type JsonObject } from '../../support/json.js';
 import type { OutputFile } from '../output-file.js';
 import { Imports } from './imports.js';
 import { SECRETS_FILE } from './paths.js';
-import { record, type Entry } from './syntax/expression.js';
+import { record, type Entry, type Expression } from './syntax/expression.js';
 import { label } from './syntax/labels.js';
 import { slotValue, type MoveValue } from './values.js';
+
+/** By label. A YAML alias can bring one key here twice. */
+type Values = Map<string, Expression>;
 
 /** What no label can hold, and the mark that stands in for it. */
 const NOT_IN_LABEL = /[^ -$&-_a-~]|^$/g;
@@ -41,15 +44,16 @@ function sectionOf(secret: JsonObject, map: JsonObject, key: string): string | u
 /** Collects the values of all Secrets for the one file that stays out of version control. */
 export class SecretValues {
   private readonly imports = new Imports(SECRETS_FILE);
-  private readonly sectionsBySecret = new Map<string, Map<string, Entry[]>>();
+  private readonly sectionsBySecret = new Map<string, Map<string, Values>>();
 
   /** Takes one Secret's values as they are written, and gives references for the file of `user` in their place. */
   mover(id: string, secret: JsonObject, user: Imports): MoveValue {
     return (map, key, slot) => {
       const section = sectionOf(secret, map, key);
       if (section === undefined) return undefined;
-      const sections = getOrAdd(this.sectionsBySecret, id, () => new Map<string, Entry[]>());
-      addTo(sections, section, [labelFor(key), slotValue(slot, map[key] as Json, this.imports)]);
+      const sections = getOrAdd(this.sectionsBySecret, id, () => new Map<string, Values>());
+      const values = getOrAdd(sections, section, (): Values => new Map());
+      values.set(labelFor(key), slotValue(slot, map[key] as Json, this.imports));
       return `${user.secrets()}.${label(id)}.${section}.${labelFor(key)}`;
     };
   }
@@ -58,7 +62,7 @@ export class SecretValues {
     if (this.sectionsBySecret.size === 0) return [];
     const secrets = Array.from(this.sectionsBySecret, ([id, sections]): Entry => [
       label(id),
-      record(Array.from(sections, ([section, values]) => [section, record(values)])),
+      record(Array.from(sections, ([section, values]) => [section, record([...values])])),
     ]);
     const comment = 'Keep this file out of version control. Values under `data` are in base64.';
     return [

@@ -1,45 +1,16 @@
 import type { Json, JsonObject } from '../../support/json.js';
-import { apply, completion, list, record, text, type Entry, type Expression } from './syntax/expression.js';
-import { canBeLabel, label } from './syntax/labels.js';
+import { jsonExpression } from './json-values.js';
+import { apply, completion, list, text, type Entry, type Expression } from './syntax/expression.js';
+import { bool, double, integer, mapLiteral, natural } from './syntax/literals.js';
 import { quotedText } from './syntax/text.js';
 import { typeExpression, type Scope } from './types/declarations.js';
 import type { Collection, DhallType, RecordField, RecordType, Slot } from './types/model.js';
-import { isWhole } from './types/widen.js';
 
 /** Gives what to write in place of a map's value, if that belongs in another file. */
 export type MoveValue = (map: JsonObject, key: string, slot: Slot) => Expression | undefined;
 
 export interface ValueScope extends Scope {
   readonly move?: MoveValue;
-}
-
-const JSON_ITEM: Slot = { type: 'JSON', optional: false };
-const JSON_LIST: Collection = { form: 'list', item: JSON_ITEM };
-const JSON_MAP: Collection = { form: 'map', item: JSON_ITEM };
-
-function natural(value: number | bigint): string {
-  return Number.isSafeInteger(value) ? String(value) : String(BigInt(value));
-}
-
-function integer(value: number | bigint): string {
-  return value < 0 ? natural(value) : `+${natural(value)}`;
-}
-
-function double(value: number): string {
-  const digits = String(value);
-  return /[.e]/.test(digits) ? digits : `${digits}.0`;
-}
-
-function jsonExpression(value: Json, scope: ValueScope): Expression {
-  const json = scope.json();
-  if (value === null) return `${json}.null`;
-  if (typeof value === 'string') return apply(`${json}.string`, text(value));
-  if (typeof value === 'boolean') return apply(`${json}.bool`, valueExpression('Bool', value, scope));
-  if (isWhole(value))
-    return value < 0 ? apply(`${json}.integer`, integer(value)) : apply(`${json}.natural`, natural(value));
-  if (typeof value === 'number') return apply(`${json}.double`, double(value));
-  if (Array.isArray(value)) return apply(`${json}.array`, valueExpression(JSON_LIST, value, scope));
-  return apply(`${json}.object`, valueExpression(JSON_MAP, value, scope));
 }
 
 function recordExpression(type: RecordType, value: JsonObject, scope: ValueScope): Expression {
@@ -52,18 +23,11 @@ function recordExpression(type: RecordType, value: JsonObject, scope: ValueScope
 }
 
 function mapExpression(type: Collection, map: JsonObject, scope: ValueScope): Expression {
-  const keys = Object.keys(map);
-  const valueAt = (key: string): Expression =>
-    scope.move?.(map, key, type.item) ?? slotValue(type.item, map[key] as Json, scope);
-  if (keys.length > 0 && keys.every(canBeLabel))
-    return apply('toMap', record(keys.map((key) => [label(key), valueAt(key)])));
-  const entries = keys.map((key) =>
-    record([
-      ['mapKey', quotedText(key)],
-      ['mapValue', valueAt(key)],
-    ]),
+  return mapLiteral(
+    Object.keys(map),
+    (key) => scope.move?.(map, key, type.item) ?? slotValue(type.item, map[key] as Json, scope),
+    () => typeExpression(type, scope),
   );
-  return list(entries, () => typeExpression(type, scope));
 }
 
 function valueExpression(type: DhallType, value: Json, scope: ValueScope): Expression {
@@ -73,7 +37,7 @@ function valueExpression(type: DhallType, value: Json, scope: ValueScope): Expre
     case 'Quantity':
       return quotedText((value as string | number).toString());
     case 'Bool':
-      return value ? 'True' : 'False';
+      return bool(value as boolean);
     case 'Natural':
       return natural(value as number);
     case 'Integer':

@@ -12,13 +12,16 @@ export type Compound = {
   /** The expression on one line, unless no line could hold it. */
   readonly flat: string | undefined;
 } & (
-  | { readonly form: 'application'; readonly head: string; readonly inner: Expression }
+  | { readonly form: 'application' | 'projection'; readonly head: string; readonly inner: Expression }
+  | { readonly form: 'hanging'; readonly head: string; readonly inner: Expression; readonly tail: string }
   | { readonly form: 'parentheses' | 'emptyList'; readonly inner: Expression }
   | { readonly form: 'completion'; readonly head: string; readonly entries: readonly Entry[] }
   | { readonly form: 'record' | 'recordType' | 'union'; readonly entries: readonly Entry[] }
   | { readonly form: 'list'; readonly items: readonly Expression[] }
   | { readonly form: 'block'; readonly lines: readonly string[] }
 );
+
+const NEEDS_PARENTHESES: readonly Compound['form'][] = ['application', 'hanging', 'emptyList'];
 
 export function flatOf(expression: Expression): string | undefined {
   return typeof expression === 'string' ? expression : expression.flat;
@@ -46,11 +49,30 @@ export function isPun(label: string, value: Expression, sign: string): boolean {
 }
 
 export function apply(head: string, argument: Expression): Expression {
-  const isLoose = typeof argument !== 'string' && (argument.form === 'application' || argument.form === 'emptyList');
+  const isLoose = typeof argument !== 'string' && NEEDS_PARENTHESES.includes(argument.form);
   const inner: Expression = isLoose
     ? { form: 'parentheses', flat: extend('(', argument, ')'), inner: argument }
     : argument;
   return { form: 'application', flat: extend(`${head} `, inner), head, inner };
+}
+
+/**
+ * As `apply`, laid out more tightly than `dhall format` would: the head stays on its line, a `toMap` joins it there, and
+ * what has to break is indented by two columns.
+ */
+export function applyTightly(head: string, argument: Expression): Expression {
+  if (typeof argument !== 'string' && argument.form === 'emptyList') return apply(head, argument);
+  const isCall = typeof argument !== 'string' && argument.form === 'application';
+  const parts = isCall
+    ? { head: `${head} (${argument.head}`, inner: argument.inner, tail: ')' }
+    : { head, inner: argument, tail: '' };
+  return { form: 'hanging', flat: extend(`${parts.head} `, parts.inner, parts.tail), ...parts };
+}
+
+/** `whole.{ a, b }`. */
+export function projection(whole: string, labels: readonly string[]): Expression {
+  const inner = record(labels.map((label) => [label, label]));
+  return { form: 'projection', flat: extend(`${whole}.`, inner), head: `${whole}.`, inner };
 }
 
 export function record(entries: readonly Entry[]): Expression {

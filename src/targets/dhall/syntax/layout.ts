@@ -24,6 +24,10 @@ export function layOut(expression: Expression, column: number): string {
   switch (expression.form) {
     case 'application':
       return expression.head + onNewLine(expression.inner, column + 2);
+    case 'hanging':
+      return expression.head + hangingArgument(expression.inner, column + 2) + expression.tail;
+    case 'projection':
+      return expression.head + layOut(expression.inner, column + expression.head.length);
     case 'parentheses':
       return `( ${layOut(expression.inner, column + 2)}${lineAt(column)})`;
     case 'emptyList':
@@ -49,6 +53,10 @@ function block(lines: readonly string[], column: number): string {
   return `''${lines.map((line, index) => (line || index === last ? lineAt(column) + line : '\n')).join('')}''`;
 }
 
+function hangingArgument(argument: Expression, column: number): string {
+  return typeof argument === 'string' ? ` ${argument}` : onNewLine(argument, column);
+}
+
 function hangingCompletion(schema: string, entries: readonly Entry[], column: number): string {
   if (entries.length === 0) return `${schema}::{=}`;
   return `${schema}::{${lineAt(column)}, ${entryLines(entries, ' = ', ', ', column)}}`;
@@ -68,6 +76,8 @@ function entryLines(entries: readonly Entry[], sign: string, between: string, co
 function entry(start: string, value: Expression, column: number): string {
   const flat = fitting(value, column + 2 + start.length);
   if (flat !== undefined) return start + flat;
+  if (typeof value !== 'string' && value.form === 'hanging')
+    return start + value.head + hangingArgument(value.inner, column + 2) + value.tail;
   const keepsHead =
     typeof value !== 'string' && value.form === 'application' && (value.head === 'Some' || value.head === 'toMap');
   const head = keepsHead ? start + value.head : start.slice(0, -1);

@@ -1,5 +1,5 @@
 import { sortedBy } from '../../../support/collections.js';
-import { apply, record, recordType, union, type Entry, type Expression } from '../syntax/expression.js';
+import { apply, projection, record, recordType, union, type Entry, type Expression } from '../syntax/expression.js';
 import { sourceFile } from '../syntax/layout.js';
 import { quotedText } from '../syntax/text.js';
 import type { DhallType, RecordType, Slot } from './model.js';
@@ -69,20 +69,30 @@ export function recordsOf(types: Iterable<DhallType>): RecordType[] {
   return [...records];
 }
 
-function numberOrString(alternative: string, type: string): Expression {
-  return union([
-    [alternative, type],
-    ['String', 'Text'],
-  ]);
+function numberOrString(number: string, type: string): Entry {
+  return [
+    `${number}OrString`,
+    union([
+      [number, type],
+      ['String', 'Text'],
+    ]),
+  ];
+}
+
+function unions(): Entry[] {
+  return [numberOrString('Int', 'Integer'), numberOrString('Nat', 'Natural')];
 }
 
 /** A package in the manner of dhall-kubernetes: a `Type` and a `default` for each of the named `records`. */
 export function declareTypes(records: readonly RecordType[], jsonImport: string, comment: string): string {
-  const exported: Entry[] = [
-    ['IntOrString', numberOrString('Int', 'Integer')],
-    ['NatOrString', numberOrString('Nat', 'Natural')],
-    ...records.map((type): Entry => [type.name, schemaOf(type)]),
-  ];
+  const exported: Entry[] = [...unions(), ...records.map((type): Entry => [type.name, schemaOf(type)])];
   const index = sortedBy(exported, ([name]) => name).map(([name]): Entry => [name, name]);
   return sourceFile([['JSON', jsonImport], ...exported], record(index), comment);
+}
+
+/** The part of that package that one kind uses. Dhall checks an import anew in each file, at a cost in its size. */
+export function selectTypes(kind: RecordType, packageImport: string): string {
+  const names = [...unions().map(([name]) => name), ...recordsOf([kind]).map(({ name }) => name)];
+  const comment = `The types for ${kind.name}. They load faster than the whole package.`;
+  return sourceFile([['kubernetes', packageImport]], projection('kubernetes', names.sort()), comment);
 }
