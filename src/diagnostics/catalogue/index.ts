@@ -2,6 +2,7 @@ import { CPLN_CODES } from './cpln.js';
 import { CRD_CODES } from './crd.js';
 import { DHALL_CODES } from './dhall.js';
 import type { CatalogueEntry, CatalogueSection } from './entry.js';
+import { FILE_CODES } from './files.js';
 import { FIX_CODES } from './fix.js';
 import { HELM_CODES } from './helm.js';
 import { INPUT_CODES } from './input.js';
@@ -10,6 +11,7 @@ import { SCHEMA_CODES } from './schema.js';
 
 /** The catalogue under the headings of the docs. */
 export const SECTIONS: Readonly<Record<string, CatalogueSection>> = {
+  'Files and folders': FILE_CODES,
   'Reading input': INPUT_CODES,
   'Schemas and API versions': SCHEMA_CODES,
   "The API server's rules": RULE_CODES,
@@ -21,6 +23,7 @@ export const SECTIONS: Readonly<Record<string, CatalogueSection>> = {
 };
 
 const ENTRIES = {
+  ...FILE_CODES,
   ...INPUT_CODES,
   ...SCHEMA_CODES,
   ...RULE_CODES,

@@ -1,6 +1,9 @@
-/** Controls, line separators, bidirectional marks, and what XML cannot hold. */
-// eslint-disable-next-line no-control-regex
-const UNPRINTABLE = /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]/gu;
+/** Controls, line separators, bidirectional marks, what XML cannot hold, and the `##[` of a CI runner's command. */
+const UNPRINTABLE =
+  // eslint-disable-next-line no-control-regex
+  /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]|#(?=#(?:vso)?\[)/gu;
+
+const UNPRINTABLE_IN_JSON = /[^\n -~]+|##(?:vso)?\[/g;
 
 const NAMED: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
@@ -15,4 +18,14 @@ export function printable(text: string): string {
 /** As `printable`, but for text whose line breaks and tabs are meant. */
 export function printableLines(text: string): string {
   return text.replace(/[^\n\t]+/g, printable);
+}
+
+/** GitHub runs any line of a log that starts with `::`, however it is indented. */
+export function withoutCommands(lines: string): string {
+  return lines.replace(/^([^\S\n]*)::/gm, '$1\\::');
+}
+
+/** Indented JSON. The escapes of `printable` are JSON's too, so it reads back the same. */
+export function printableJson(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2).replace(UNPRINTABLE_IN_JSON, printable)}\n`;
 }

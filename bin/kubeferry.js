@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+// Starts the built CLI. It is CommonJS and uses V8's code cache, because start-up is most of a small run.
+'use strict';
+const fs = require('node:fs');
+const { join } = require('node:path');
+const { Script } = require('node:vm');
+
+const folder = join(__dirname, '../dist/cli');
+const bundle = join(folder, 'main.cjs');
+const command = ['convert', 'validate'].find((name) => name === process.argv[2]);
+const cache = join(folder, `${command ?? 'validate'}-${process.versions.v8}-${process.arch}.cache`);
+
+if (!fs.existsSync(bundle)) {
+  console.error('kubeferry: not built yet; run "npm run build" in its folder');
+  process.exit(2);
+}
+
+const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
+const source = `(function(require,__filename,__dirname){${fs.readFileSync(bundle, 'latin1')}\n})`;
+const script = new Script(source, { filename: bundle, cachedData });
+
+// The first good run under each version of Node leaves its compiled code. V8 would refuse a cache made under flags.
+if (command && !cachedData && process.execArgv.length === 0 && !process.env.NODE_OPTIONS) {
+  process.once('exit', (status) => {
+    const temporary = `${cache}.${process.pid}`;
+    try {
+      if (status !== 0 || process.argv.some((word) => word === '-h' || word === '--help')) return;
+      fs.writeFileSync(temporary, script.createCachedData());
+      fs.renameSync(temporary, cache);
+    } catch {
+      // A read-only or full folder only makes the next start slower.
+      if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
+    }
+  });
+}
+
+script.runInThisContext()(require, bundle, folder);

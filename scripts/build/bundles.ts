@@ -1,0 +1,73 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { PROJECT_ROOT } from '../support/project-root.js';
+
+const COMMON = {
+  absWorkingDir: PROJECT_ROOT,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  // An ES module can be cut down to the parts that are used.
+  mainFields: ['module', 'main'],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+/** commander loads it for commands that are separate programs. We have none, and it takes milliseconds to load. */
+const withoutChildProcess: Plugin = {
+  name: 'without-child-process',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes('commander') ? { path, namespace: 'empty' } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
+/** One script, so that one code cache covers it. What is behind an `import()` still runs only when asked for. */
+export async function bundleCli(): Promise<Metafile> {
+  const outfile = join(PROJECT_ROOT, 'dist/cli/main.cjs');
+  const { metafile, outputFiles } = await build({
+    ...COMMON,
+    entryPoints: ['src/cli/main.ts'],
+    outfile,
+    write: false,
+    format: 'cjs',
+    // A script that comes from the code cache cannot use `import()`.
+    supported: { 'dynamic-import': false },
+    define: {
+      'import.meta.url': 'importMeta.url',
+      'import.meta.dirname': '__dirname',
+      'import.meta.filename': '__filename',
+    },
+    banner: {
+      js: `"use strict";const importMeta={get url(){return require("node:url").pathToFileURL(__filename).href}};`,
+    },
+    plugins: [withoutChildProcess],
+  });
+  mkdirSync(dirname(outfile), { recursive: true });
+  writeFileSync(outfile, toAscii(outputFiles.map(({ text }) => text).join('')));
+  return metafile;
+}
+
+/** The bin reads the script as Latin-1, which is the fastest. esbuild escapes all but regular expressions. */
+function toAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export async function bundleLibrary(): Promise<Metafile> {
+  const { metafile } = await build({
+    ...COMMON,
+    entryPoints: ['src/index.ts'],
+    outdir: 'dist/library',
+    format: 'esm',
+    splitting: true,
+    // Some of the bundled packages are CommonJS, and require Node's own modules.
+    banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
+  });
+  return metafile;
+}

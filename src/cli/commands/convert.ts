@@ -1,0 +1,97 @@
+import { basename, resolve } from 'node:path';
+import { convert, type Conversion, type ConvertOptions } from '../../convert.js';
+import { printable } from '../../diagnostics/formats/printable.js';
+import type { Outcome } from '../../diagnostics/outcome.js';
+import { OptionError } from '../../support/option-error.js';
+import { count, listed } from '../../support/words.js';
+import type { ExitStatus } from '../exit-status.js';
+import type { OutDir } from '../files/out-dir.js';
+import { CONVERT_OUTPUTS, type ConvertFlags } from '../flags.js';
+import { Session } from '../session.js';
+import { stderr, stdout } from '../terminal.js';
+
+export async function runConvert(paths: readonly string[], flags: ConvertFlags): Promise<ExitStatus> {
+  checkUsage(flags);
+  const session = await Session.start(flags);
+
+  async function show(outcome: Outcome, closing: readonly string[] = []): Promise<void> {
+    await session.showFindings(outcome, stderr);
+    session.showSummary(outcome, stderr, closing);
+  }
+
+  return session.run(async () => {
+    const outDir =
+      flags.outDir === undefined ? undefined : new (await import('../files/out-dir.js')).OutDir(flags.outDir);
+    const earlier = outDir?.earlierOutput();
+    const { sources, options } = session.read(paths, earlier && (({ realPath }) => earlier.has(realPath)));
+    const conversion = await convert(sources, { ...options, ...targetOptions(flags, outDir) });
+    // First, so that a pipe is handed nothing by a run that then fails on its report.
+    await session.writeReport(conversion, conversion.migrationReport?.bind(conversion));
+
+    if (!conversion.ok && !flags.keepGoing) {
+      await show(conversion, ['nothing was written; --keep-going writes what did convert']);
+      return conversion;
+    }
+    const written = outDir ? await writeFolder(conversion, outDir, session) : writeStream(conversion, session);
+    await show(conversion, [written, ...planLines(conversion)]);
+    stderr.write(heldLine(conversion));
+    return conversion;
+  }, show);
+}
+
+function checkUsage({ to, output, outDir }: ConvertFlags): void {
+  if (outDir === '') throw new OptionError('--out-dir is empty');
+  if (to !== 'cpln' && outDir === undefined)
+    throw new OptionError(`--to ${to} writes a folder: name it with --out-dir`);
+  if (to === 'cpln' && output === 'names' && outDir !== undefined)
+    throw new OptionError('-o names is a list for standard output, so it does not go with --out-dir');
+}
+
+function targetOptions(flags: ConvertFlags, outDir: OutDir | undefined): ConvertOptions {
+  const { to, keepGoing, protocol, prefix, shortNames, defaultCpu, defaultMemory, releaseNames } = flags;
+  if (to === 'dhall') return { to, keepGoing };
+  if (to === 'helm') {
+    const chartName = flags.chartName ?? basename(resolve(flags.outDir ?? ''));
+    return { to, keepGoing, chartName, releaseNames, readExisting: (path) => outDir?.read(path) };
+  }
+  return {
+    ...{ to, keepGoing, protocol, prefix, shortNames, defaultCpu, defaultMemory },
+    gvc: flags.gvc ?? (process.env.CPLN_GVC || undefined),
+    org: flags.org ?? (process.env.CPLN_ORG || undefined),
+    locations: flags.location,
+    format: CONVERT_OUTPUTS[flags.output],
+  };
+}
+
+function writeStream(conversion: Conversion, { progress }: Session): string {
+  const text = conversion.text();
+  progress.clear();
+  stdout.write(text);
+  return `wrote ${count(conversion.resources.length, 'resource')}`;
+}
+
+async function writeFolder(conversion: Conversion, outDir: OutDir, { progress }: Session): Promise<string> {
+  const files = conversion.files();
+  // Such a run has nothing to put in the place of what it would remove.
+  if (!conversion.ok && files.length === 0) return 'nothing was written';
+  const { written, removed } = await outDir.replaceWith(files, progress.step('writing files'));
+  const details = [
+    written < files.length && `${files.length - written} unchanged`,
+    removed > 0 && `${removed} stale removed`,
+  ].filter(Boolean);
+  return `wrote ${count(files.length, 'file')} to ${outDir.folder}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
+}
+
+function planLines({ plan }: Conversion): string[] {
+  if (!plan || plan.gvcs.length === 0) return [];
+  const amount = (wanted: string): number => plan.workloads.filter(({ status }) => status === wanted).length;
+  const statuses = `${amount('ready')} ready, ${amount('review')} to review, ${amount('held')} held`;
+  const gvcs = `${plan.gvcs.length === 1 ? 'gvc' : 'gvcs'} ${listed(plan.gvcs, 'and', 20)}`;
+  return [`${count(plan.workloads.length, 'workload')} in ${gvcs}${plan.workloads.length > 0 ? `: ${statuses}` : ''}`];
+}
+
+/** It shows even under `-q`: these workloads would be applied, and not run. */
+function heldLine({ plan }: Conversion): string {
+  const held = plan?.workloads.filter(({ status }) => status === 'held').map(({ gvc, name }) => `${gvc}/${name}`) ?? [];
+  return held.length > 0 ? `held, and so written with suspend: true: ${printable(listed(held, 'and', 50))}\n` : '';
+}

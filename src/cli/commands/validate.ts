@@ -1,0 +1,53 @@
+import type { Outcome } from '../../diagnostics/outcome.js';
+import { OptionError } from '../../support/option-error.js';
+import { count } from '../../support/words.js';
+import { validate } from '../../validate/validate.js';
+import type { ExitStatus } from '../exit-status.js';
+import { STANDARD_INPUT } from '../files/find-files.js';
+import type { ValidateFlags } from '../flags.js';
+import { Session } from '../session.js';
+import { stderr, stdout } from '../terminal.js';
+
+export async function runValidate(paths: readonly string[], flags: ValidateFlags): Promise<ExitStatus> {
+  const { output, fix, dryRun = false } = flags;
+  if (dryRun && !fix) throw new OptionError('--dry-run goes with --fix');
+  if (fix && !dryRun && paths.includes(STANDARD_INPUT))
+    throw new OptionError('--fix edits files, so it cannot take standard input; --fix --dry-run can');
+  const session = await Session.start(flags);
+  // What is meant for people keeps out of a result that a program reads.
+  const forPeople = output === 'text' || output === 'github' ? stdout : stderr;
+
+  async function show(outcome: Outcome, closing: readonly string[] = []): Promise<void> {
+    if (output === 'text') await session.showFindings(outcome, stdout);
+    else stdout.write(await session.format(output, outcome));
+    if (forPeople === stdout) session.showSummary(outcome, stdout, closing);
+    else if (fix && !flags.quiet) stderr.write(closing.map((line) => `${line}\n`).join(''));
+  }
+
+  return session.run(async () => {
+    const { sources, options } = session.read(paths);
+    let outcome = await validate(sources, options);
+    let closing = curableLines(outcome);
+    if (fix) {
+      const { applyFixes, planFixes } = await import('../fix.js');
+      const { edits, remaining } = await planFixes(sources, outcome, options);
+      if (dryRun) {
+        const { formatDiff } = await import('../../diagnostics/formats/diff.js');
+        session.progress.clear();
+        forPeople.write(edits.map(({ before, after }) => `${formatDiff(before, after)}\n`).join(''));
+      } else {
+        await applyFixes(edits);
+        outcome = remaining;
+      }
+      closing = [`${dryRun ? '--fix would change' : '--fix changed'} ${count(edits.length, 'file')}`];
+    }
+    await show(outcome, closing);
+    await session.writeReport(outcome);
+    return outcome;
+  }, show);
+}
+
+function curableLines({ findings }: Outcome): string[] {
+  const curable = findings.filter(({ cure }) => cure).length;
+  return curable > 0 ? [`--fix can mend ${curable} of these`] : [];
+}

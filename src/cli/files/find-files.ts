@@ -1,0 +1,70 @@
+import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { basename, join } from 'node:path';
+import { sortedBy } from '../../support/collections.js';
+
+export interface InputFile {
+  /** The path as the user would write it, or `-`. */
+  readonly name: string;
+  /** The same for every way to the file. */
+  readonly realPath: string;
+  readonly inFolder: boolean;
+}
+
+export const STANDARD_INPUT = '-';
+
+/** `._x.yaml` holds macOS's attributes for `x.yaml`, and `.#x.yaml` is Emacs's lock on it. */
+const MANIFEST_NAME = /^(?!\.[_#]).*\.(?:ya?ml|json)$|^Kustomization$/is;
+const UNWANTED_FOLDER = /^\.|^node_modules$/;
+
+/** The files that paths lead to, each once. What cannot be looked into is listed too, for reading it to say why. */
+export function findFiles(paths: readonly string[]): InputFile[] {
+  const files = new Map<string, InputFile>();
+  const visited = new Set<string>();
+  const links: string[] = [];
+
+  function add(name: string, realPath: string, inFolder: boolean): void {
+    if (!files.has(realPath)) files.set(realPath, { name, realPath, inFolder });
+  }
+
+  function walk(folder: string, realFolder: string): void {
+    if (visited.has(realFolder)) return;
+    visited.add(realFolder);
+    const entries = orNothing(() => readdirSync(realFolder, { withFileTypes: true }));
+    if (!entries) add(folder, realFolder, true);
+    for (const entry of sortedBy(entries ?? [], ({ name }) => name)) {
+      if (entry.isSymbolicLink()) links.push(join(folder, entry.name));
+      else visit(join(folder, entry.name), join(realFolder, entry.name), entry);
+    }
+  }
+
+  function visit(name: string, realPath: string, type: Dirent | Stats | undefined): void {
+    if (type?.isDirectory()) {
+      if (!UNWANTED_FOLDER.test(basename(name))) walk(name, realPath);
+    } else if (type?.isFile() !== false && MANIFEST_NAME.test(basename(name))) add(name, realPath, true);
+  }
+
+  // A file goes by the most direct way to it: named, else found in a folder, else reached through a link.
+  const folders = new Set(paths.filter((path) => path !== STANDARD_INPUT && statOf(path)?.isDirectory()));
+  for (const path of paths) if (!folders.has(path)) add(path, path === STANDARD_INPUT ? path : realPathOf(path), false);
+  for (const folder of folders) walk(folder, realPathOf(folder));
+  for (const link of links) visit(link, realPathOf(link), statOf(link));
+  return [...files.values()];
+}
+
+/** The path without links, or as it is when it leads nowhere. */
+export function realPathOf(path: string): string {
+  return orNothing(() => realpathSync.native(path)) ?? path;
+}
+
+/** What a path leads to, if anything that we may see. */
+export function statOf(path: string): Stats | undefined {
+  return orNothing(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+function orNothing<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,147 @@
+import { existsSync, lstatSync, readdirSync, rmdirSync, type Stats } from 'node:fs';
+import { join, posix } from 'node:path';
+import { getOrAdd, unique } from '../../support/collections.js';
+import { listed } from '../../support/words.js';
+import type { OutputFile } from '../../targets/output-file.js';
+import { changeFiles, type FileWrite } from './change-files.js';
+import { attempt, FileError } from './file-error.js';
+import { realPathOf, statOf } from './find-files.js';
+import { decode, readBytes } from './read-file.js';
+import { hashOf, isInside, readRecord, RECORD_NAMES, recordFiles, type RecordEntry } from './record.js';
+
+/** What is at a path now. */
+type Occupant =
+  | { readonly kind: 'none' }
+  | { readonly kind: 'file'; readonly text: string; readonly isPrivate: boolean }
+  /** A link, a folder, or anything behind a link. */
+  | { readonly kind: 'other' };
+
+export interface OutDirChanges {
+  readonly written: number;
+  readonly removed: number;
+}
+
+/** An output folder, which may hold the files of an earlier run and files of the user's. */
+export class OutDir {
+  private readonly record: ReadonlyMap<string, string>;
+  private readonly folders = new Map<string, 'folder' | 'none' | 'other'>();
+
+  constructor(readonly folder: string) {
+    const stats = statOf(folder);
+    if (stats && !stats.isDirectory()) throw new FileError('unusable-path', `cannot write ${folder}: not a folder`);
+    this.folders.set('.', stats ? 'folder' : 'none');
+    this.record = readRecord(folder);
+  }
+
+  /** The real paths of what an earlier run wrote. */
+  earlierOutput(): Set<string> {
+    const root = realPathOf(this.folder);
+    return new Set(Array.from(this.record.keys(), (path) => join(root, path)));
+  }
+
+  /** A file that an earlier run wrote, as it is now. */
+  read(path: string): string | undefined {
+    const occupant = this.record.has(path) ? this.occupantOf(path) : undefined;
+    return occupant?.kind === 'file' ? occupant.text : undefined;
+  }
+
+  /** Makes `files` all of our files in the folder, or throws before anything has changed. */
+  async replaceWith(
+    files: readonly OutputFile[],
+    onProgress: (done: number, total: number) => void,
+  ): Promise<OutDirChanges> {
+    const conflicts: string[] = [];
+    const writes: FileWrite[] = [];
+    const entries: RecordEntry[] = [];
+    const stage = ({ path, content, secret }: OutputFile, occupant: Occupant): void => {
+      const isCurrent = occupant.kind === 'file' && occupant.text === content && (!secret || occupant.isPrivate);
+      if (!isCurrent) writes.push({ path: join(this.folder, path), content, secret });
+    };
+
+    checkPaths(files);
+    for (const file of files) {
+      const { path, content, secret = false } = file;
+      const occupant = this.occupantOf(path);
+      const hash = hashOf(content);
+      const conflict = this.conflictAt(path, occupant);
+      const recorded = this.record.get(path);
+      const keepsEdits = conflict !== undefined && file.merged && occupant.kind === 'file' && recorded !== undefined;
+      if (conflict && !keepsEdits && !(occupant.kind === 'file' && hashOf(occupant.text) === hash))
+        conflicts.push(conflict);
+      // The old hash keeps such a file counted as edited, so that no later run removes it.
+      entries.push({ path, hash: keepsEdits ? recorded : hash, secret });
+      stage(file, occupant);
+    }
+
+    const current = new Set(files.map(({ path }) => path));
+    const stale = [...this.record.keys()].filter((path) => {
+      if (current.has(path)) return false;
+      const occupant = this.occupantOf(path);
+      const conflict = this.conflictAt(path, occupant);
+      if (conflict) conflicts.push(conflict);
+      return occupant.kind === 'file';
+    });
+    if (conflicts.length > 0)
+      throw new FileError('output-conflict', `nothing was written, since ${listed(conflicts, 'and', 20)}`);
+
+    const changes = { written: writes.length, removed: stale.length };
+    const records = recordFiles(entries);
+    for (const record of records) stage(record, this.occupantOf(record.path));
+    const spare = RECORD_NAMES.filter(
+      (name) => !records.some(({ path }) => path === name) && existsSync(join(this.folder, name)),
+    );
+    const removals = [...stale, ...spare].map((path) => join(this.folder, path));
+    await changeFiles(writes, removals, onProgress);
+    for (const folder of unique(stale.map((path) => posix.dirname(path)))) this.removeIfEmpty(folder);
+    return changes;
+  }
+
+  /** Why what is at a path is not ours to replace or remove. */
+  private conflictAt(path: string, occupant: Occupant): string | undefined {
+    if (occupant.kind === 'none') return undefined;
+    const name = join(this.folder, path);
+    if (occupant.kind === 'other') return `${name} is not a plain file in plain folders`;
+    if (!this.record.has(path)) return `${name} was not written by kubeferry`;
+    return this.record.get(path) === hashOf(occupant.text) ? undefined : `${name} has been edited`;
+  }
+
+  private occupantOf(path: string): Occupant {
+    const parent = this.folderAt(posix.dirname(path));
+    if (parent !== 'folder') return { kind: parent };
+    const stats = this.lstat(path);
+    if (!stats?.isFile()) return { kind: stats ? 'other' : 'none' };
+    const text = decode(readBytes(join(this.folder, path)));
+    return { kind: 'file', text, isPrivate: (stats.mode & 0o077) === 0 };
+  }
+
+  private folderAt(path: string): 'folder' | 'none' | 'other' {
+    return getOrAdd(this.folders, path, () => {
+      const parent = this.folderAt(posix.dirname(path));
+      if (parent !== 'folder') return parent;
+      const stats = this.lstat(path);
+      return stats ? (stats.isDirectory() ? 'folder' : 'other') : 'none';
+    });
+  }
+
+  private lstat(path: string): Stats | undefined {
+    const name = join(this.folder, path);
+    return attempt('read', name, () => lstatSync(name, { throwIfNoEntry: false }));
+  }
+
+  private removeIfEmpty(folder: string): void {
+    const name = join(this.folder, folder);
+    if (folder === '.' || !existsSync(name) || readdirSync(name).length > 0) return;
+    attempt('write', name, () => rmdirSync(name));
+    this.removeIfEmpty(posix.dirname(folder));
+  }
+}
+
+/** Targets choose safe and distinct paths. Should one ever fail to, nothing may be lost or land outside. */
+function checkPaths(files: readonly OutputFile[]): void {
+  const seen = new Set(RECORD_NAMES);
+  for (const { path } of files) {
+    if (!isInside(path) || seen.has(path))
+      throw new FileError('unusable-path', `cannot write ${path}: it lies outside the folder, or two files share it`);
+    seen.add(path);
+  }
+}

@@ -1,0 +1,55 @@
+// The flags of each command, as commander hands them over.
+import type { ConvertOptions } from '../convert.js';
+
+export interface CommonFlags {
+  readonly file?: readonly string[];
+  readonly kubernetesVersion?: string;
+  readonly schema?: readonly string[];
+  readonly skip?: readonly string[];
+  readonly ignore?: readonly string[];
+  readonly namespace?: string;
+  readonly strict?: boolean;
+  readonly report?: string;
+  readonly verbose?: boolean;
+  readonly quiet?: boolean;
+  readonly color: boolean;
+}
+
+export const VALIDATE_OUTPUTS = ['text', 'json', 'sarif', 'junit', 'github'] as const;
+
+export interface ValidateFlags extends CommonFlags {
+  readonly output: (typeof VALIDATE_OUTPUTS)[number];
+  readonly fix?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export const TARGETS = ['cpln', 'helm', 'dhall'] as const;
+
+/** The format behind each spelling of `convert -o`. */
+export const CONVERT_OUTPUTS = {
+  yaml: 'yaml',
+  json: 'json',
+  crd: 'crd',
+  names: 'names',
+  'yaml-slim': 'yaml',
+  'json-slim': 'json',
+} as const;
+
+type PassedOn =
+  | 'gvc'
+  | 'org'
+  | 'protocol'
+  | 'prefix'
+  | 'shortNames'
+  | 'defaultCpu'
+  | 'defaultMemory'
+  | 'keepGoing'
+  | 'chartName'
+  | 'releaseNames';
+
+export interface ConvertFlags extends CommonFlags, Pick<ConvertOptions, PassedOn> {
+  readonly to: (typeof TARGETS)[number];
+  readonly output: keyof typeof CONVERT_OUTPUTS;
+  readonly outDir?: string;
+  readonly location?: readonly string[];
+}

@@ -1,0 +1,69 @@
+import { Command, CommanderError } from 'commander';
+import { printable, printableLines, withoutCommands } from '../diagnostics/formats/printable.js';
+import { OptionError } from '../support/option-error.js';
+import { EXIT, type ExitStatus } from './exit-status.js';
+import { STANDARD_INPUT } from './files/find-files.js';
+import { FileError } from './files/file-error.js';
+import type { CommonFlags, ConvertFlags, ValidateFlags } from './flags.js';
+import { defineCommands, TARGET_GROUPS } from './interface.js';
+import { isInputTerminal, stderr, stdout } from './terminal.js';
+
+/** Runs a command line. Whatever goes wrong ends in a message and a status, never in a stack trace. */
+export async function run(args: readonly string[]): Promise<ExitStatus> {
+  try {
+    return await dispatch(args);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.cannotRun;
+    const isExpected = error instanceof OptionError || error instanceof FileError;
+    if (!isExpected && process.env.KUBEFERRY_DEBUG) throw error;
+    const message = isExpected ? error.message : `internal fault (${String(error)}); KUBEFERRY_DEBUG=1 shows where`;
+    try {
+      stderr.write(`kubeferry: error: ${printable(message)}\n`);
+    } catch {
+      // Standard error is what failed, so only the status can tell.
+    }
+    return EXIT.cannotRun;
+  }
+}
+
+async function dispatch(args: readonly string[]): Promise<ExitStatus> {
+  let status: ExitStatus = EXIT.done;
+  const program = new Command().exitOverride().configureOutput({
+    writeOut: (text) => stdout.write(text),
+    writeErr: (text) => stderr.write(text),
+    outputError: (text) => stderr.write(withoutCommands(`kubeferry: ${printableLines(text)}`)),
+  });
+  const { convert, validate, explain } = defineCommands(program);
+
+  convert.action(async (paths: string[], flags: ConvertFlags) => {
+    warnOfIdleFlags(convert, flags);
+    const { runConvert } = await import('./commands/convert.js');
+    status = await runConvert(inputPaths(convert, paths, flags), flags);
+  });
+  validate.action(async (paths: string[], flags: ValidateFlags) => {
+    const { runValidate } = await import('./commands/validate.js');
+    status = await runValidate(inputPaths(validate, paths, flags), flags);
+  });
+  explain.action(async (code: string | undefined) => {
+    stdout.write((await import('./commands/explain.js')).explain(code));
+  });
+
+  await program.parseAsync(args, { from: 'user' });
+  return status;
+}
+
+function inputPaths(command: Command, paths: readonly string[], { file = [] }: CommonFlags): string[] {
+  if (paths.length + file.length > 0) return [...paths, ...file];
+  return isInputTerminal() ? command.help({ error: true }) : [STANDARD_INPUT];
+}
+
+function warnOfIdleFlags(command: Command, { to, quiet }: ConvertFlags): void {
+  const idleGroups = Object.entries(TARGET_GROUPS).flatMap(([target, group]): string[] =>
+    target === to ? [] : [group],
+  );
+  for (const option of quiet ? [] : command.options) {
+    const isGiven = command.getOptionValueSource(option.attributeName()) === 'cli';
+    if (isGiven && idleGroups.includes(option.helpGroupHeading ?? ''))
+      stderr.write(`kubeferry: ${option.long} has no effect with --to ${to}\n`);
+  }
+}

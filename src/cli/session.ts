@@ -1,0 +1,114 @@
+import type { Severity } from '../diagnostics/catalogue/entry.js';
+import { finding } from '../diagnostics/finding.js';
+import { FORMATS, type FormatName } from '../diagnostics/formats/index.js';
+import { printable } from '../diagnostics/formats/printable.js';
+import { checkedLine } from '../diagnostics/formats/summary.js';
+import { formatText } from '../diagnostics/formats/text.js';
+import { outcomeOf, type Outcome } from '../diagnostics/outcome.js';
+import type { Source } from '../input/source.js';
+import type { CommonOptions } from '../options.js';
+import { count } from '../support/words.js';
+import { knownCode } from './codes.js';
+import { EXIT, type ExitStatus } from './exit-status.js';
+import { FileError } from './files/file-error.js';
+import { findFiles, type InputFile } from './files/find-files.js';
+import { readSource } from './files/read-file.js';
+import type { CommonFlags } from './flags.js';
+import { Progress } from './progress.js';
+import type { ReportFile } from './report-file.js';
+import { stderr, type Output } from './terminal.js';
+
+/** What `convert` and `validate` do alike: read the input, show the outcome and write the report. */
+export class Session {
+  readonly progress: Progress;
+  private readonly severities: readonly Severity[];
+  private files: readonly string[] = [];
+
+  static async start(flags: CommonFlags): Promise<Session> {
+    flags.ignore?.forEach(knownCode);
+    const { report } = flags;
+    return new Session(
+      flags,
+      report === undefined ? undefined : new (await import('./report-file.js')).ReportFile(report),
+    );
+  }
+
+  private constructor(
+    private readonly flags: CommonFlags,
+    private readonly report: ReportFile | undefined,
+  ) {
+    this.progress = new Progress(!flags.quiet);
+    this.severities = flags.quiet ? ['error'] : flags.verbose ? ['error', 'warning', 'note'] : ['error', 'warning'];
+  }
+
+  /** Runs a command. When a file stops it, that is shown and reported like any other error. */
+  async run(command: () => Promise<Outcome>, show: (outcome: Outcome) => Promise<void>): Promise<ExitStatus> {
+    try {
+      return (await command()).ok ? EXIT.done : EXIT.faultyInput;
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      const tally = { objects: 0, skipped: 0, notChecked: 0, kubernetesVersion: '' };
+      const outcome = outcomeOf([finding(error.code, undefined, error.message)], tally, {});
+      const isInputFault = error.code === 'file-too-large';
+      await (isInputFault ? show(outcome) : this.showFindings(outcome, stderr));
+      await this.writeReport(outcome);
+      return isInputFault ? EXIT.faultyInput : EXIT.cannotRun;
+    } finally {
+      this.progress.clear();
+    }
+  }
+
+  /** The input's sources, and the options of both commands. `isOutput` tells what a folder holds from an earlier run. */
+  read(
+    paths: readonly string[],
+    isOutput?: (file: InputFile) => boolean,
+  ): { sources: Source[]; options: CommonOptions } {
+    const { kubernetesVersion, schema = [], skip, ignore, namespace, strict } = this.flags;
+    const find = (where: readonly string[]): InputFile[] => {
+      const files = findFiles(where).filter((file) => !(file.inFolder && isOutput?.(file)));
+      return this.report?.removeFrom(files) ?? files;
+    };
+    const [files, schemaFiles] = [find(paths), find(schema)];
+    const advance = this.progress.step('reading files');
+    const sources = files.map((file, index) => {
+      advance(index, files.length);
+      return readSource(file);
+    });
+    this.files = sources.map(({ name }) => name);
+    const schemas = schemaFiles.map(readSource);
+    const onProgress = this.progress.step('checking', 'finishing');
+    return { sources, options: { kubernetesVersion, schemas, skip, ignore, namespace, strict, onProgress } };
+  }
+
+  async showFindings({ findings }: Outcome, output: Output): Promise<void> {
+    const shown = findings.filter(({ severity }) => this.severities.includes(severity));
+    const text = shown.length > 0 ? formatText(shown, await output.palette(this.flags.color)) : '';
+    this.progress.clear();
+    output.write(text);
+  }
+
+  /** The closing lines. Under `-q` only the reason for a failure that shows no error is left. */
+  showSummary({ ok, summary }: Outcome, output: Output, more: readonly string[] = []): void {
+    const { quiet, verbose } = this.flags;
+    const notes = summary.notes > 0 && !verbose ? ' (-v shows notes)' : '';
+    const lines = quiet ? [] : [checkedLine(summary) + notes, ...more];
+    if (!ok && summary.errors === 0)
+      lines.push(`failed: --strict allows no warning, and found ${count(summary.warnings, 'warning')}`);
+    output.write(lines.map((line) => `${printable(line)}\n`).join(''));
+  }
+
+  async format(name: FormatName, outcome: Outcome): Promise<string> {
+    const { files, severities, flags } = this;
+    const text = (await FORMATS[name]())(outcome, { files, severities, strict: flags.strict ?? false });
+    this.progress.clear();
+    return text;
+  }
+
+  /** `markdown` stands in for the plain Markdown report. */
+  async writeReport(outcome: Outcome, markdown?: () => Promise<string>): Promise<void> {
+    if (!this.report) return;
+    const { format } = this.report;
+    const content = await (format === 'markdown' && markdown ? markdown() : this.format(format, outcome));
+    await this.report.write(content);
+  }
+}

@@ -1,0 +1,62 @@
+import { getOrAdd, groupBy } from '../../support/collections.js';
+import type { Diagnostic } from '../diagnostic.js';
+import { isError, type Finding } from '../finding.js';
+import { locate } from '../locate.js';
+
+/** Up to this many errors are each shown in full, since each must be mended where it stands. */
+const MOST_UNFOLDED_ERRORS = 100;
+const MOST_PLACES = 10;
+const MOST_MESSAGES_OF_A_CODE = 100;
+
+/** One message, with the first of its places. */
+export interface Fold {
+  readonly first: Diagnostic;
+  readonly others: readonly Diagnostic[];
+  /** How many more places it has. */
+  readonly unlisted: number;
+}
+
+export interface Folded {
+  /** In source order. */
+  readonly folds: readonly Fold[];
+  /** How many findings of each code are in no fold. */
+  readonly omitted: ReadonlyMap<string, number>;
+}
+
+/** The same for findings that differ only in their place. */
+export function repeatKey({ severity, code, message, hint }: Finding | Diagnostic): string {
+  return `${severity} ${code} ${message}\n${hint}`;
+}
+
+/** Chooses what a person can read. Finding a line means parsing again, so only the chosen are located. */
+export function fold(findings: readonly Finding[]): Folded {
+  const unfoldErrors = findings.filter(isError).length <= MOST_UNFOLDED_ERRORS;
+  const standsAlone = ({ severity }: Finding | Diagnostic): boolean => unfoldErrors && severity === 'error';
+  const chosen: Finding[] = [];
+  const totals = new Map<string, number>();
+  const omitted = new Map<string, number>();
+
+  for (const ofCode of groupBy(findings, ({ severity, code }) => `${severity} ${code}`).values()) {
+    const messages = new Map<string, { places: number }>();
+    for (const found of ofCode) {
+      const key = repeatKey(found);
+      if (messages.size === MOST_MESSAGES_OF_A_CODE && !messages.has(key)) {
+        omitted.set(found.code, (omitted.get(found.code) ?? 0) + 1);
+        continue;
+      }
+      const places = ++getOrAdd(messages, key, () => ({ places: 0 })).places;
+      if (places <= MOST_PLACES || standsAlone(found)) chosen.push(found);
+    }
+    for (const [key, { places }] of messages) totals.set(key, places);
+  }
+
+  const groups = groupBy(locate(chosen), (diagnostic) =>
+    standsAlone(diagnostic) ? diagnostic : repeatKey(diagnostic),
+  );
+  const folds = Array.from(groups, ([key, repeats]): Fold => {
+    const [first, ...others] = repeats as [Diagnostic, ...Diagnostic[]];
+    const total = typeof key === 'string' ? (totals.get(key) ?? 0) : 1;
+    return { first, others, unlisted: total - repeats.length };
+  });
+  return { folds, omitted };
+}

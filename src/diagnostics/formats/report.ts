@@ -1,0 +1,34 @@
+import type { Severity } from '../catalogue/entry.js';
+import type { Diagnostic, ObjectName } from '../diagnostic.js';
+import type { Outcome } from '../outcome.js';
+
+/** What a format knows of a run, besides its outcome. */
+export interface ReportContext {
+  /** The names of the sources that were read. */
+  readonly files: readonly string[];
+  readonly strict: boolean;
+  /** What the formats that people read show. Those that programs read hold everything. */
+  readonly severities: readonly Severity[];
+}
+
+export type Format = (outcome: Outcome, context: ReportContext) => string;
+
+/** `web.yaml:31:15`, or nothing for what concerns the whole run. */
+export function placeOf({ file, line, column }: Diagnostic): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
+}
+
+/** `Deployment shop/web` */
+export function nameOf({ kind, namespace, name }: ObjectName): string {
+  return name === '' ? kind : `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
+}
+
+/** `Deployment shop/web, spec.replicas` */
+export function subjectOf({ object, path }: Diagnostic): string {
+  return [object && nameOf(object), path].filter(Boolean).join(', ');
+}
+
+/** The message, subject and hint, a line each, for formats that have one field for them all. */
+export function linesOf(diagnostic: Diagnostic): string[] {
+  return [diagnostic.message, subjectOf(diagnostic), diagnostic.hint].filter(Boolean);
+}
