@@ -48,6 +48,7 @@ export async function bundleCli(): Promise<Metafile> {
       js: `"use strict";const importMeta={get url(){return require("node:url").pathToFileURL(__filename).href}};`,
     },
     plugins: [withoutChildProcess],
+    external: ['../fix/index.js'],
   });
   mkdirSync(dirname(outfile), { recursive: true });
   writeFileSync(outfile, toAscii(outputFiles.map(({ text }) => text).join('')));
