@@ -28,6 +28,17 @@ const withoutChildProcess: Plugin = {
   },
 };
 
+/** The library requires the compiled validators when it runs. Here they go into the script, and so into its cache. */
+const withValidatorsInlined: Plugin = {
+  name: 'with-validators-inlined',
+  setup(plugin) {
+    plugin.onLoad({ filter: /schemas[\\/]precompiled\.ts$/ }, () => ({
+      contents: 'export const precompiled = () => require("./dist/validators/code.cjs");',
+      resolveDir: PROJECT_ROOT,
+    }));
+  },
+};
+
 /** One script, so that one code cache covers it. What is behind an `import()` still runs only when asked for. */
 export async function bundleCli(): Promise<Metafile> {
   const outfile = join(PROJECT_ROOT, 'dist/cli/main.cjs');
@@ -47,7 +58,7 @@ export async function bundleCli(): Promise<Metafile> {
     banner: {
       js: `"use strict";const importMeta={get url(){return require("node:url").pathToFileURL(__filename).href}};`,
     },
-    plugins: [withoutChildProcess],
+    plugins: [withoutChildProcess, withValidatorsInlined],
     external: ['../fix/index.js'],
   });
   mkdirSync(dirname(outfile), { recursive: true });
