@@ -6,9 +6,7 @@ import { isObject, own, setOwn, type Json, type JsonObject } from '../../support
 function hasNull(value: Json): boolean {
   if (typeof value !== 'object') return false;
   if (value === null) return true;
-  if (Array.isArray(value)) return value.some(hasNull);
-  for (const key in value) if (hasNull(value[key] as Json)) return true;
-  return false;
+  return (Array.isArray(value) ? value : Object.values(value)).some(hasNull);
 }
 
 /** The server discards a `status`, and generators write `creationTimestamp: null` into every kind of metadata. */

@@ -24,7 +24,8 @@ function escapeInBlock(special: string): string {
 
 /** `"…"`, which can hold any text. */
 export function quotedText(text: string): string {
-  return `"${text.replace(SPECIAL_IN_QUOTES, escapeInQuotes)}"`;
+  // Most text has nothing to escape, and searching is cheaper than replacing.
+  return `"${text.search(SPECIAL_IN_QUOTES) < 0 ? text : text.replace(SPECIAL_IN_QUOTES, escapeInQuotes)}"`;
 }
 
 /** The lines between the marks of a `''` block, or nothing for text that is better in quotes or needs them. */
