@@ -1,39 +1,33 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
 import { getOrAdd } from '../../src/support/collections.js';
-import { readPackageJson } from '../../src/support/package-files.js';
-import { definitionCompiler } from '../../src/validate/schemas/compile.js';
+import { packagePath, readPackageJson } from '../../src/support/package-files.js';
+import { definitionCompiler, FACTORY_PARAMETERS } from '../../src/validate/schemas/compile.js';
 import type { ApiSchemas, Schema } from '../../src/validate/schemas/definitions.js';
-import { VALIDATOR_CODE, VALIDATOR_FOLDER, type ValidatorIndex } from '../../src/validate/schemas/schema-set.js';
+import { VALIDATOR_FOLDER, type ValidatorIndex } from '../../src/validate/schemas/schema-set.js';
 import { BUNDLED_VERSIONS } from '../../src/validate/schemas/versions.generated.js';
-import { PROJECT_ROOT } from '../support/project-root.js';
 
 /** Compiles the bundled schemas with ajv. Definitions that are alike, in one version or several, share their code. */
 export async function buildValidators(): Promise<void> {
+  const folder = packagePath(VALIDATOR_FOLDER);
   const compile = definitionCompiler(false);
-  const pieces: Buffer[] = [];
-  const rangeByShape = new Map<string, Promise<[number, number]>>();
-  let size = 0;
-  let previous: Promise<unknown> = Promise.resolve();
+  const factories: string[] = [];
+  const positionByShape = new Map<string, number>();
 
-  async function append(schema: Schema, turn: Promise<unknown>): Promise<[number, number]> {
-    const { code } = await transform(compile(schema), { minify: true, format: 'cjs' });
-    // Minifying ends in any order, and the file must not depend on it.
-    await turn;
-    pieces.push(Buffer.from(code));
-    return [size, (size += Buffer.byteLength(code))];
+  function positionOf(schema: Schema): number {
+    const add = (): number => factories.push(`function(${FACTORY_PARAMETERS.join()}){${compile(schema)}}`) - 1;
+    return getOrAdd(positionByShape, JSON.stringify(schema), add);
   }
 
-  mkdirSync(join(PROJECT_ROOT, VALIDATOR_FOLDER), { recursive: true });
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
   for (const version of BUNDLED_VERSIONS) {
     const { kinds, definitions } = readPackageJson<ApiSchemas>(`schemas/kubernetes/${version}.json`);
-    const ranges = Object.entries(definitions).map(async ([name, schema]) => {
-      const range = getOrAdd(rangeByShape, JSON.stringify(schema), () => (previous = append(schema, previous)));
-      return [name, await range] as const;
-    });
-    const index: ValidatorIndex = { kinds, ranges: Object.fromEntries(await Promise.all(ranges)) };
-    writeFileSync(join(PROJECT_ROOT, VALIDATOR_FOLDER, `${version}.json`), JSON.stringify(index));
+    const positions = Object.entries(definitions).map(([name, schema]) => [name, positionOf(schema)] as const);
+    const index: ValidatorIndex = { kinds, positions: Object.fromEntries(positions) };
+    writeFileSync(join(folder, `${version}.json`), JSON.stringify(index));
   }
-  writeFileSync(join(PROJECT_ROOT, VALIDATOR_CODE), Buffer.concat(pieces));
+  const { code } = await transform(`module.exports=[${factories.join()}]`, { minify: true });
+  writeFileSync(join(folder, 'code.cjs'), code);
 }

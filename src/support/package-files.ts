@@ -1,13 +1,18 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 
 /**
- * Reads a file that ships with the package, given its path from the package's root. This module and both bundles
+ * Where a file that ships with the package is, given its path from the package's root. This module and both bundles
  * (`dist/cli`, `dist/library`) stand two folders below that root.
  */
+export function packagePath(path: string): string {
+  return join(import.meta.dirname, '../..', path);
+}
+
 export function readPackageFile(path: string): Buffer {
-  return readFileSync(new URL(`../../${path}`, import.meta.url));
+  return readFileSync(packagePath(path));
 }
 
 export function readPackageJson<T>(path: string): T {
-  return JSON.parse(readPackageFile(path).toString()) as T;
+  return JSON.parse(readFileSync(packagePath(path), 'utf8')) as T;
 }

@@ -1,4 +1,5 @@
 import type { Path } from '../../diagnostics/path.js';
+import { groupBy } from '../../support/collections.js';
 import { isObject, own, setOwn, type Json, type JsonObject } from '../../support/json.js';
 import { valueAt } from '../../support/value-at.js';
 
@@ -82,17 +83,25 @@ function editable(root: JsonObject, path: Path, copies: Set<Json>): JsonObject {
   return parent;
 }
 
-export function applyChanges(object: JsonObject, changes: readonly Change[]): JsonObject {
+/** The changes of each mapping, with inner mappings before those that hold them. */
+export function byMapping(changes: readonly Change[]): { at: Path; changes: Change[] }[] {
+  const groups = groupBy(changes, ({ at }) => JSON.stringify(at)).values();
+  return Array.from(groups, (group) => ({ at: group[0]?.at ?? [], changes: group })).sort(
+    (a, b) => b.at.length - a.at.length,
+  );
+}
+
+export function applyChanges(object: JsonObject, all: readonly Change[]): JsonObject {
   const result = { ...object };
   const copies = new Set<Json>();
-  for (const { at, from } of changes) {
-    if (from !== undefined) Reflect.deleteProperty(editable(result, at, copies), from);
-  }
-  for (const { at, from, to, value } of changes) {
-    const key = to?.at(-1);
-    if (!to || key === undefined) continue;
-    const placed = from === undefined ? value : valueAt(object, [...at, from]);
-    setOwn(editable(result, [...at, ...to.slice(0, -1)], copies), key, placed ?? null);
+  for (const { at, changes } of byMapping(all)) {
+    const mapping = editable(result, at, copies);
+    const values = changes.map(({ from, value }) => (from === undefined ? value : own(mapping, from)));
+    for (const { from } of changes) if (from !== undefined) Reflect.deleteProperty(mapping, from);
+    changes.forEach(({ to = [] }, index) => {
+      const key = to.at(-1);
+      if (key !== undefined) setOwn(editable(mapping, to.slice(0, -1), copies), key, values[index] ?? null);
+    });
   }
   return result;
 }

@@ -1,7 +1,12 @@
+import { compileFunction } from 'node:vm';
 import { _, Ajv, type CodeKeywordDefinition, type SchemaObject } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import type { Schema } from './definitions.js';
 import { FORMATS } from './formats.js';
+import type { ValidatorFactory } from './schema-set.js';
+
+/** The parameters of a `ValidatorFactory`, by the names that compiled code uses. */
+export const FACTORY_PARAMETERS = ['module', 'formats', 'errorsOf'];
 
 /**
  * Stands in for `$ref`. Since the name is looked up as the code runs, a definition is loaded only when a value reaches
@@ -38,7 +43,7 @@ function toJsonSchema(schema: Schema): SchemaObject {
 }
 
 /**
- * Makes a function that compiles one definition to the code that `SchemaSet` runs.
+ * Makes a function that compiles one definition to the body of a `ValidatorFactory`.
  * @param ownProperties Slower, and needed where a field may be called `constructor` or the like.
  */
 export function definitionCompiler(ownProperties: boolean): (schema: Schema) => string {
@@ -54,4 +59,8 @@ export function definitionCompiler(ownProperties: boolean): (schema: Schema) => 
     code: { source: true, formats: _`formats` },
   });
   return (schema) => standalone.default(ajv, ajv.compile(toJsonSchema(schema)));
+}
+
+export function toFactory(code: string): ValidatorFactory {
+  return compileFunction(code, FACTORY_PARAMETERS) as ValidatorFactory;
 }

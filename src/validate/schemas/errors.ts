@@ -81,7 +81,7 @@ function reportError(start: Position, error: SchemaError, context: ErrorContext)
       return false;
     case 'enum':
       // Anything else has been reported for its type.
-      if (typeof field.value === 'string') reportUnknownValue(field, schema.enum?.filter(Boolean) ?? []);
+      if (typeof field.value === 'string') reportUnknownValue(field, schema.enum ?? []);
       return false;
     case 'format': {
       if (!schema.format || (schema.format === 'int64' && isWrittenAsInt64(field))) return true;

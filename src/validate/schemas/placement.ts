@@ -20,6 +20,15 @@ interface Descent {
 
 const MOST_LEVELS = 2;
 
+const POD_SECURITY = 'io.k8s.api.core.v1.PodSecurityContext';
+const CONTAINER_SECURITY = 'io.k8s.api.core.v1.SecurityContext';
+
+/** Mappings that go by one name and take different fields. */
+const TWINS = {
+  [POD_SECURITY]: { definition: CONTAINER_SECURITY, place: `a container's "securityContext", not the pod's` },
+  [CONTAINER_SECURITY]: { definition: POD_SECURITY, place: `the pod's "securityContext", not a container's` },
+};
+
 function enclosingStruct({ parent }: Position): Position | undefined {
   return parent && (parent.schema.properties ? parent : enclosingStruct(parent));
 }
@@ -32,6 +41,8 @@ function structsInside({ path, schema }: Descent, definitions: Definitions): Des
 
 /** Advice for a field that its mapping does not know, but one a little further up or down does. */
 export function placementHint(struct: Position, name: string, definitions: Definitions): string | undefined {
+  const twin = own(TWINS, struct.definition ?? '');
+  if (twin && own(definitions[twin.definition]?.properties, name)) return `It belongs in ${twin.place}.`;
   let above = enclosingStruct(struct);
   let below: Descent[] = [{ path: [], schema: struct.schema }];
   for (let level = 1; level <= MOST_LEVELS; level++) {

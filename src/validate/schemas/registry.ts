@@ -101,6 +101,7 @@ export class SchemaRegistry {
   /**
    * Checks an object that is not custom, and leaves it in `manifest.value` with no nulls and in a current API version.
    * Returns whether later stages may trust its types, which an unknown field or an upgraded API does not prevent.
+   * A removed API that cannot be upgraded has no schema, and only its type and metadata are left in the value.
    */
   check(manifest: Manifest, { upgradeRemoved }: CheckOptions): boolean {
     const { apiVersion, kind } = manifest.header;
@@ -109,8 +110,12 @@ export class SchemaRegistry {
     if (schema) {
       if (retirement) checkDeprecated(manifest, retirement, this.minor);
     } else if (retirement) {
-      if (!checkRetired(manifest, retirement, upgradeRemoved ? 'warning' : 'error')) return false;
-      schema = this.find(manifest.value.apiVersion as string, kind);
+      const isUpgraded = checkRetired(manifest, retirement, upgradeRemoved ? 'warning' : 'error');
+      if (isUpgraded) schema = this.find(manifest.value.apiVersion as string, kind);
+      else {
+        manifest.value = { apiVersion, kind, metadata: manifest.value.metadata ?? {} };
+        this.checkMetadata(manifest);
+      }
     } else {
       const addedIn = this.firstLaterVersion((set) => set.kinds.has(kindKey(apiVersion, kind)));
       reportUnserved(manifest, { version: this.version, served: this.served, addedIn });

@@ -1,20 +1,21 @@
-import { compileFunction } from 'node:vm';
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { getOrAdd } from '../../support/collections.js';
 import type { JsonObject } from '../../support/json.js';
-import { readPackageFile, readPackageJson } from '../../support/package-files.js';
+import { readPackageJson } from '../../support/package-files.js';
 import type { ApiSchemas, Definitions, KindEntry } from './definitions.js';
 import { FORMATS } from './formats.js';
+import { precompiled } from './precompiled.js';
 
 export const VALIDATOR_FOLDER = 'dist/validators';
-/** The code of every definition of every version, back to back. */
-export const VALIDATOR_CODE = `${VALIDATOR_FOLDER}/code.txt`;
+
+/** The code of one definition, as a function. It leaves the validator in `module.exports`. */
+export type ValidatorFactory = (module: object, formats: typeof FORMATS, errorsOf: SchemaSet['errorsOf']) => void;
 
 /** What the build writes for one version. */
 export interface ValidatorIndex {
   readonly kinds: ApiSchemas['kinds'];
-  /** Where the code of each definition starts and ends, in bytes. */
-  readonly ranges: Readonly<Record<string, readonly [number, number]>>;
+  /** Where each definition is among the precompiled validators. */
+  readonly positions: Readonly<Record<string, number>>;
 }
 
 /** The kinds of one API server, and validators that are loaded as values reach them. */
@@ -25,7 +26,7 @@ export class SchemaSet {
 
   constructor(
     kinds: ApiSchemas['kinds'],
-    private readonly codeOf: (definition: string) => string,
+    private readonly factoryOf: (definition: string) => ValidatorFactory,
     private readonly loadDefinitions: () => Definitions,
   ) {
     this.kinds = new Map(Object.entries(kinds));
@@ -43,22 +44,21 @@ export class SchemaSet {
 
   private load(definition: string): ValidateFunction {
     const compiled = {} as { exports: ValidateFunction };
-    const run = compileFunction(this.codeOf(definition), ['module', 'formats', 'errorsOf']);
-    Reflect.apply(run, undefined, [compiled, FORMATS, this.errorsOf]);
+    this.factoryOf(definition)(compiled, FORMATS, this.errorsOf);
     this.validators.set(definition, compiled.exports);
     return compiled.exports;
   }
 }
 
 const bundledSets = new Map<string, SchemaSet>();
-let bundledCode: Buffer | undefined;
 
 export function bundledSchemas(version: string): SchemaSet {
   return getOrAdd(bundledSets, version, () => {
-    const { kinds, ranges } = readPackageJson<ValidatorIndex>(`${VALIDATOR_FOLDER}/${version}.json`);
+    const { kinds, positions } = readPackageJson<ValidatorIndex>(`${VALIDATOR_FOLDER}/${version}.json`);
+    const factories = precompiled();
     return new SchemaSet(
       kinds,
-      (name) => (bundledCode ??= readPackageFile(VALIDATOR_CODE)).toString('utf8', ...(ranges[name] ?? [0, 0])),
+      (name) => factories[positions[name] as number] as ValidatorFactory,
       () => readPackageJson<ApiSchemas>(`schemas/kubernetes/${version}.json`).definitions,
     );
   });
@@ -66,12 +66,12 @@ export function bundledSchemas(version: string): SchemaSet {
 
 /** The schemas of a cluster's own OpenAPI documents. Only this loads ajv's compiler. */
 export async function clusterSchemas(documents: readonly JsonObject[]): Promise<SchemaSet> {
-  const [{ readOpenApi }, { definitionCompiler }] = await Promise.all([import('./openapi.js'), import('./compile.js')]);
+  const [{ readOpenApi }, { definitionCompiler, toFactory }] = await Promise.all([import('./openapi.js'), import('./compile.js')]);
   const { kinds, definitions } = readOpenApi(documents);
   const compile = definitionCompiler(true);
   return new SchemaSet(
     kinds,
-    (name) => compile(definitions[name] ?? {}),
+    (name) => toFactory(compile(definitions[name] ?? {})),
     () => definitions,
   );
 }

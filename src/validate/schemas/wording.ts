@@ -27,11 +27,16 @@ function foundWords(value: unknown, { type, format }: Schema): string {
   return isFraction ? 'a fraction' : `a ${typeof value}`;
 }
 
+function choiceOf(choices: readonly string[]): string {
+  return listed(choices.filter(Boolean).map(quoted), 'or');
+}
+
 function typeAdvice(value: unknown, schema: Schema): FindingDetails | undefined {
   const { type, format } = schema;
   if (format === 'byte') return { hint: FORMATS.byte.hint };
   if (type === 'string' && (typeof value === 'number' || typeof value === 'boolean')) {
     if (format && Object.hasOwn(FORMATS, format)) return { hint: `Write ${FORMATS[format].expected}.` };
+    if (schema.enum) return { hint: `Write ${choiceOf(schema.enum)}.` };
     const hint = `Put the value in quotes: without them YAML reads it as a ${typeof value}.`;
     return { hint, cure: { action: 'quote' } };
   }
@@ -64,5 +69,5 @@ export function reportMissingField(parent: Field<unknown>, name: string): void {
 export function reportUnknownValue(field: Field<unknown>, choices: readonly string[]): void {
   const meant = typeof field.value === 'string' ? nearest(field.value, choices) : undefined;
   const hint = meant === undefined ? undefined : `Did you mean ${quoted(meant)}?`;
-  field.report('unknown-value', `expected ${listed(choices.map(quoted), 'or')}`, { hint });
+  field.report('unknown-value', `expected ${choiceOf(choices)}`, { hint });
 }

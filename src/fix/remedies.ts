@@ -1,0 +1,76 @@
+import { isMap, isScalar } from 'yaml';
+import type { Finding } from '../diagnostics/finding.js';
+import type { Path } from '../diagnostics/path.js';
+import { byMapping, type Change } from '../kubernetes/api-versions/changes.js';
+import { retirementOf } from '../kubernetes/api-versions/retirements.js';
+import { planUpgrade } from '../kubernetes/api-versions/upgrade.js';
+import { isObject, type Json, type JsonObject } from '../support/json.js';
+import { valueAt } from '../support/value-at.js';
+import { mappingEdits } from './mapping-edits.js';
+import type { Syntax } from './syntax.js';
+import type { TextEdit } from './text-edit.js';
+
+/** One finding's cure, twice over: as edits to the text, and as what they must do to the document's value. */
+export interface Remedy {
+  readonly edits: readonly TextEdit[];
+  readonly changes: readonly Change[];
+  /** It edits text that an alias may repeat. */
+  readonly isShared: boolean;
+}
+
+function quote(syntax: Syntax, root: JsonObject, path: Path): Remedy | undefined {
+  const value = valueAt(root, path);
+  // An upgrade has copied it from a place that was quoted first.
+  if (typeof value === 'string') return { edits: [], changes: [], isShared: false };
+  const found = syntax.find(path);
+  if (value === undefined || value === null || !found) return undefined;
+  const { node, isShared } = found;
+  if (!isScalar(node) || node.type !== 'PLAIN' || node.tag) return undefined;
+  const [start, end] = node.range;
+  return {
+    edits: [{ start, end, text: `"${node.source}"` }],
+    changes: [{ at: path.slice(0, -1), to: [String(path.at(-1))], value: node.source }],
+    isShared,
+  };
+}
+
+function change(syntax: Syntax, prefix: Path, relative: readonly Change[]): Remedy | undefined {
+  const changes = relative.map((each) => ({ ...each, at: [...prefix, ...each.at] }));
+  const edits: TextEdit[] = [];
+  let isShared = false;
+  for (const group of byMapping(changes)) {
+    const found = syntax.find(group.at);
+    const made = found && isMap(found.node) && mappingEdits(syntax, found.node, group.changes);
+    if (!made) return undefined;
+    edits.push(...made);
+    isShared ||= found.isShared;
+  }
+  return { edits, changes, isShared };
+}
+
+/** A copy of labels that still hold a number would lose the way that it was typed. */
+function copiesUnquoted({ value }: Change): boolean {
+  return isObject(value) && Object.values(value).some((label) => typeof label !== 'string');
+}
+
+function upgrade(syntax: Syntax, prefix: Path, object: Json | undefined): Remedy | undefined {
+  // An item of a typed list may have no apiVersion of its own to change.
+  if (!isObject(object) || typeof object.apiVersion !== 'string' || typeof object.kind !== 'string') return undefined;
+  const retirement = retirementOf(object.apiVersion, object.kind);
+  const changes = retirement && planUpgrade(object, retirement).changes;
+  return changes && !changes.some(copiesUnquoted) ? change(syntax, prefix, changes) : undefined;
+}
+
+/** Nothing when the finding has no cure that fits the document as it is written. */
+export function remedyFor({ cure, place }: Finding, syntax: Syntax, root: JsonObject): Remedy | undefined {
+  if (!cure || !place || !('object' in place)) return undefined;
+  const { prefix } = place.object;
+  switch (cure.action) {
+    case 'quote':
+      return quote(syntax, root, [...prefix, ...place.path]);
+    case 'set':
+      return change(syntax, prefix, [{ at: cure.path, to: [cure.key], value: cure.value }]);
+    case 'upgrade':
+      return upgrade(syntax, prefix, valueAt(root, prefix));
+  }
+}
