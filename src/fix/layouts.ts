@@ -19,7 +19,6 @@ export interface Layout {
 }
 
 const TRAILING_COMMENT = /[ \t]*(?:#[^\r\n]*)?/y;
-const LINE_BREAK = /\r?\n/y;
 const SPACE = /\s*/y;
 
 /** Where the text of a value ends. The range of a block collection also takes in the comments after it. */
@@ -33,6 +32,18 @@ function endOf(text: string, node: ParsedNode): number {
 
 function bareSpan(text: string, { key, value }: Entry): Span {
   return { start: key.range[0], end: endOf(text, value ?? key) };
+}
+
+function endOfLineAbove(text: string, offset: number): number {
+  const lineBreak = Math.max(0, lineStart(text, offset) - 1);
+  return text[lineBreak - 1] === '\r' ? lineBreak - 1 : lineBreak;
+}
+
+/** The end of the last line before an entry and the comments that introduce it. */
+function aboveComments(text: string, offset: number): number {
+  let end = endOfLineAbove(text, offset);
+  while (end > 0 && /^\s*#/.test(text.slice(lineStart(text, end), end))) end = endOfLineAbove(text, end);
+  return end;
 }
 
 function blockLayout({ text, newline, indentStep }: Syntax, entries: readonly Entry[]): Layout {
@@ -67,16 +78,13 @@ function blockLayout({ text, newline, indentStep }: Syntax, entries: readonly En
       const { start, end } = spanOf(entry);
       // The first entry of a list item shares its line with the dash, which the next entry takes over.
       if (!startsItsLine(start)) return { start, end: skipOver(SPACE, text, end), text: '' };
-      return { start: lineStart(text, start), end: skipOver(LINE_BREAK, text, end), text: '' };
+      // It takes the line break before it, since an outer mapping may add an entry after it.
+      return { start: endOfLineAbove(text, start), end, text: '' };
     },
     insert(texts, kept) {
       const spans = kept.map(spanOf);
       const oneLiner = spans.find(({ start, end }) => lineStart(text, end) <= start);
-      if (!oneLiner && startsItsLine(first)) {
-        const start = lineStart(text, first);
-        return { start, end: start, text: texts.map((entry) => indent + entry + newline).join('') };
-      }
-      const end = (oneLiner ?? spans.at(-1))?.end ?? first;
+      const end = oneLiner?.end ?? (startsItsLine(first) ? aboveComments(text, first) : (spans.at(-1)?.end ?? first));
       return { start: end, end, text: texts.map((entry) => newline + indent + entry).join('') };
     },
   };

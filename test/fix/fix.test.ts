@@ -311,7 +311,9 @@ describe('upgrading', () => {
             scalar.comment = ` note ${comments++}`;
         },
       });
-      const text = isJson ? JSON.stringify(document, null, options.indentSeq ? options.indent : 0) : document.toString({ ...options, directives: false });
+      const text = isJson
+        ? JSON.stringify(document, null, options.indentSeq ? options.indent : 0)
+        : document.toString({ ...options, directives: false });
       const fixed = fix(text);
       expect(check(source(fixed))).toEqual({ values: check(source(text)).values, findings: [] });
       if (isJson) expect(() => JSON.parse(fixed)).not.toThrow();
