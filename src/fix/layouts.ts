@@ -14,7 +14,7 @@ export type Content =
 export interface Layout {
   spanOf(entry: Entry): Span;
   write(key: string, content: Content): string;
-  remove(entry: Entry, kept: readonly Entry[]): TextEdit | undefined;
+  remove(entry: Entry, kept: readonly Entry[], isMoved: boolean): TextEdit | undefined;
   insert(texts: readonly string[], kept: readonly Entry[]): TextEdit;
 }
 
@@ -30,7 +30,8 @@ function endOf(text: string, node: ParsedNode): number {
   return end;
 }
 
-function bareSpan(text: string, { key, value }: Entry): Span {
+/** An entry without the comment that may follow it. */
+export function bareSpan(text: string, { key, value }: Entry): Span {
   return { start: key.range[0], end: endOf(text, value ?? key) };
 }
 
@@ -74,10 +75,12 @@ function blockLayout({ text, newline, indentStep }: Syntax, entries: readonly En
   return {
     spanOf,
     write,
-    remove(entry) {
-      const { start, end } = spanOf(entry);
+    remove(entry, _kept, isMoved) {
+      const { start, end } = isMoved ? spanOf(entry) : bareSpan(text, entry);
       // The first entry of a list item shares its line with the dash, which the next entry takes over.
-      if (!startsItsLine(start)) return { start, end: skipOver(SPACE, text, end), text: '' };
+      // A comment that stays behind takes over the line likewise.
+      const leavesComment = text.slice(end, spanOf(entry).end).includes('#');
+      if (!startsItsLine(start) || leavesComment) return { start, end: skipOver(SPACE, text, end), text: '' };
       // It takes the line break before it, since an outer mapping may add an entry after it.
       return { start: endOfLineAbove(text, start), end, text: '' };
     },

@@ -2,9 +2,9 @@ import { isScalar, type ParsedNode, type YAMLMap } from 'yaml';
 import type { Change } from '../kubernetes/api-versions/changes.js';
 import { getOrAdd } from '../support/collections.js';
 import { yamlScalar } from '../support/yaml-text.js';
-import { layoutOf, type Content } from './layouts.js';
+import { bareSpan, layoutOf, type Content } from './layouts.js';
 import { keyOf, type Entry, type Syntax } from './syntax.js';
-import type { TextEdit } from './text-edit.js';
+import type { Span, TextEdit } from './text-edit.js';
 
 function put(entries: Map<string, Content>, [key = '', ...rest]: readonly string[], content: Content): void {
   if (rest.length === 0) entries.set(key, content);
@@ -59,24 +59,30 @@ export function mappingEdits(
   }
 
   const layout = layoutOf(syntax, mapping);
+  const moving = new Set([...arriving.values()].flatMap(movedInto));
+  // A comment moves with its entry, and stays when the entry goes. One inside what goes could do neither.
+  const spanOf = (entry: Entry): Span => (moving.has(entry) ? layout.spanOf(entry) : bareSpan(syntax.text, entry));
+  const holdsComment = ({ start, end }: Span): boolean => /\s#/.test(syntax.text.slice(start, end));
+  if ([...leaving].some((entry) => !moving.has(entry) && holdsComment(spanOf(entry)))) return undefined;
+
   const inserted: string[] = [];
   for (const [key, content] of arriving) {
     // A new entry takes the place of the first that it replaces or takes in.
     const givingWay = [existing.get(key), ...movedInto(content)];
     const place = mapping.items.find((entry) => leaving.has(entry) && givingWay.includes(entry));
     const text = layout.write(key, content);
-    if (place && leaving.delete(place)) edits.push({ ...layout.spanOf(place), text });
+    if (place && leaving.delete(place)) edits.push({ ...spanOf(place), text });
     else inserted.push(text);
   }
   const kept = mapping.items.filter((entry) => !leaving.has(entry));
   const [first] = mapping.items;
   if (first && kept.length === 0 && !mapping.flow) {
     // A block mapping with no entry would be null.
-    edits.push({ ...layout.spanOf(first), text: '{}' });
+    edits.push({ ...spanOf(first), text: '{}' });
     leaving.delete(first);
   }
   for (const entry of leaving) {
-    const removal = layout.remove(entry, kept);
+    const removal = layout.remove(entry, kept, moving.has(entry));
     if (!removal) return undefined;
     edits.push(removal);
   }
