@@ -1,0 +1,130 @@
+import { finding } from '../../diagnostics/finding.js';
+import type { PathKey } from '../../diagnostics/path.js';
+import type { Manifest } from '../../kubernetes/manifest.js';
+import { isFreeFormMap, namesNamespace, referenceAt, type Position } from '../../kubernetes/references.js';
+import { isObject, setOwn, type Json, type JsonObject } from '../../support/json.js';
+import { searchText } from './free-text.js';
+import { Interpolation, NO_VALUE, RELEASE_PREFIX, type Substitution } from './interpolation.js';
+import { namespaceSubstitution, type Release } from './release.js';
+import { decodeSecretData } from './secrets.js';
+import type { Mapping, Node } from './template.js';
+
+/** In built-in kinds, only these keys and the maps of text hold words that programs read. */
+const FREE_TEXT_KEYS = new Set(['value', 'args', 'command', 'host', 'externalName', 'url', 'searches']);
+const LABEL_MAPS = /^(labels|matchLabels|selector|nodeSelector|matchExpressions|binaryData)$/;
+
+/** A copy of the object in which its own name and namespace, and those that it refers to, follow the release. */
+export function followReferences(manifest: Manifest, isCustom: boolean, release: Release): Mapping {
+  return new Follower(manifest, isCustom, release).copyObject();
+}
+
+class Follower {
+  private readonly path: PathKey[] = [];
+  /** Where a name without a namespace is looked for. */
+  private readonly namespace: string;
+
+  constructor(
+    private readonly manifest: Manifest,
+    private readonly isCustom: boolean,
+    private readonly release: Release,
+  ) {
+    this.namespace = manifest.namespace || (release.namespace ?? '');
+  }
+
+  copyObject(): Mapping {
+    const { written, kind } = this.manifest;
+    const { apiVersion = null, metadata = null } = written;
+    const object: JsonObject = { apiVersion, kind, metadata, ...written };
+    if (kind !== 'Secret' || this.isCustom || !isObject(written.data)) return this.copyMapping(object, '');
+    const { decoded, encoded } = decodeSecretData(written.data, written.stringData);
+    const tree = this.copyMapping({ ...object, data: decoded }, '');
+    return { ...tree, data: { ...(tree.data as Mapping), ...encoded } };
+  }
+
+  /** `name` comes first, as people write it. kustomize sorts keys. */
+  private copyMapping(holder: JsonObject, holderKey: string): Mapping {
+    const copy: Mapping =
+      holderKey !== '' && Object.hasOwn(holder, 'name') && !isFreeFormMap(holderKey) ? { name: null } : {};
+    for (const key of Object.keys(holder))
+      setOwn(copy, key, this.copy(holder[key] ?? null, key, key, holder, holderKey));
+    return copy;
+  }
+
+  private copy(value: Json, step: PathKey, key: string, holder: JsonObject, holderKey: string): Node {
+    if (typeof value === 'string' ? !this.release.mayConcern(value) : typeof value !== 'object' || value === null)
+      return value;
+    this.path.push(step);
+    const node = Array.isArray(value)
+      ? value.map((item, index) => this.copy(item, index, key, holder, holderKey))
+      : isObject(value)
+        ? this.copyMapping(value, key)
+        : this.follow(value as string, { key, holder, holderKey });
+    this.path.pop();
+    return node;
+  }
+
+  private follow(text: string, position: Position): Node {
+    const substitutions = this.substitutionsAt(text, position);
+    if (substitutions.length === 0) return text;
+    if (this.manifest.kind === 'CustomResourceDefinition') {
+      this.warn('this refers to the release, but Helm does not render files in crds/');
+    } else if (text.includes(NO_VALUE)) {
+      this.warn(`this refers to the release, but Helm cannot render it with "${NO_VALUE}" in it`);
+    } else return new Interpolation(text, substitutions);
+    return text;
+  }
+
+  private substitutionsAt(text: string, position: Position): Substitution[] {
+    const { key, holder, holderKey } = position;
+    if (holderKey === 'metadata' && this.path.length === 2) return this.ownIdentity(text, key);
+    if (text === this.release.namespace && namesNamespace(position))
+      return this.followsNamespace(position) ? [namespaceSubstitution(0, text)] : [];
+
+    const reference = referenceAt(text, position);
+    if (reference) {
+      const { kinds, name, nameAt, namespace = this.namespace, namespaceAt } = reference;
+      const substitutions = this.release.substitutionsFor(kinds, { name, nameAt, namespace, namespaceAt });
+      if (substitutions.length > 0 || !this.isCustom) return substitutions;
+    }
+    const isFreeText =
+      this.isCustom ||
+      FREE_TEXT_KEYS.has(key) ||
+      isFreeFormMap(holderKey) ||
+      (key === 'name' && holder.kind === 'Group');
+    if (!isFreeText || LABEL_MAPS.test(holderKey) || this.path.length === 1) return [];
+
+    const label = key === 'value' && typeof holder.name === 'string' ? holder.name : key;
+    const { substitutions, doubts } = searchText(text, { label, namespace: this.namespace }, this.release);
+    for (const doubt of doubts) this.warn(doubt);
+    return substitutions;
+  }
+
+  private ownIdentity(text: string, key: string): Substitution[] {
+    const { kind, namespace } = this.manifest;
+    const isNamespace = key === 'namespace' || (key === 'name' && kind === 'Namespace');
+    if (isNamespace) return text === this.release.namespace ? [namespaceSubstitution(0, text)] : [];
+    const { inventory } = this.release;
+    const at =
+      key === 'name'
+        ? inventory.prefixAt(kind, namespace, text)
+        : key === 'generateName' && inventory.releaseNames
+          ? 0
+          : undefined;
+    return at === undefined ? [] : [{ start: at, end: at, action: RELEASE_PREFIX }];
+  }
+
+  /** A namespace that the application shares with others is followed only where it qualifies one of our objects. */
+  private followsNamespace({ holder, holderKey }: Position): boolean {
+    if (this.release.ownsNamespace || (holderKey === 'labels' && this.manifest.kind === 'Namespace')) return true;
+    return Object.entries(holder).some(([key, value]) => {
+      const reference = typeof value === 'string' ? referenceAt(value, { key, holder, holderKey }) : undefined;
+      return reference && this.release.isOurs(reference.kinds, this.release.namespace ?? '', reference.name);
+    });
+  }
+
+  private warn(message: string): void {
+    this.manifest.findings.push(
+      finding('reference-not-followed', { object: this.manifest.header, path: [...this.path] }, message),
+    );
+  }
+}

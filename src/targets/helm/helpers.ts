@@ -1,0 +1,89 @@
+/** The named templates of `templates/_helpers.tpl`. */
+export type Helper = 'chart' | 'labels' | 'quote' | 'image' | 'textMap' | 'templatedTextMap';
+
+export function include(chart: string, helper: Helper, argument: string): string {
+  return `include "${chart}.${helper}" ${argument}`;
+}
+
+/** Helm's recommended labels, with the pipeline that gives each. */
+export function standardLabels(chart: string): ReadonlyMap<string, string> {
+  return new Map([
+    ['helm.sh/chart', include(chart, 'chart', '.')],
+    ['app.kubernetes.io/name', '.Chart.Name | quote'],
+    ['app.kubernetes.io/instance', '.Release.Name | quote'],
+    ['app.kubernetes.io/managed-by', '.Release.Service'],
+  ]);
+}
+
+export function helpersFile(chart: string): string {
+  const labels = Array.from(standardLabels(chart), ([key, pipeline]) => `${key}: {{ ${pipeline} }}`);
+  return String.raw`{{/*
+The chart's name and version, as a label's value.
+*/}}
+{{- define "${chart}.chart" -}}
+{{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" | trunc 63 | trimAll "-._" }}
+{{- end }}
+
+{{/*
+The standard labels. They go on objects only, never into selectors or pod templates.
+*/}}
+{{- define "${chart}.labels" -}}
+${labels.join('\n')}
+{{- end }}
+
+{{/*
+Any scalar as text. Unlike toString, it does not turn 1000000 into 1e+06.
+*/}}
+{{- define "${chart}.toString" -}}
+{{ if kindIs "string" . }}{{ . }}{{ else if not (kindIs "invalid" .) }}{{ toJson . }}{{ end }}
+{{- end }}
+
+{{/*
+Any scalar as a YAML string. Helm deletes "<no value>" from its output, so that text gets an escape.
+*/}}
+{{- define "${chart}.quote" -}}
+{{ include "${chart}.toString" . | quote | replace "<no value>" "<no\\x20value>" }}
+{{- end }}
+
+{{/*
+An image reference, from a map of repository, tag and digest.
+*/}}
+{{- define "${chart}.image" -}}
+{{- $image := .repository }}
+{{- with include "${chart}.toString" .tag }}{{ $image = printf "%s:%s" $image . }}{{ end }}
+{{- with .digest }}{{ $image = printf "%s@%s" $image . }}{{ end }}
+{{- include "${chart}.quote" $image }}
+{{- end }}
+
+{{/*
+A map of strings. Unlike toYaml, it keeps every character: text is a block only where a block can hold it exactly.
+*/}}
+{{- define "${chart}.textMap" -}}
+{{- $lines := list }}
+{{- range $key, $value := . }}
+  {{- $text := include "${chart}.toString" $value }}
+  {{- $scalar := include "${chart}.quote" $text }}
+  {{- $fitsBlock := regexMatch "^[!-~][\\t\\n -~\\pL\\pM\\pN\\pP\\pS]*[!-~]\\n?$" $text }}
+  {{- if and $fitsBlock (contains "\n" $text) (not (contains "<no value>" $text)) }}
+    {{- $scalar = print (hasSuffix "\n" $text | ternary "|" "|-") (trimSuffix "\n" $text | nindent 2) }}
+  {{- end }}
+  {{- $lines = append $lines (printf "%s: %s" (include "${chart}.quote" $key) $scalar) }}
+{{- end }}
+{{- join "\n" $lines | default "{}" }}
+{{- end }}
+
+{{/*
+As textMap, with some values rendered as templates first. Takes a list: the root context, the map, and their keys.
+*/}}
+{{- define "${chart}.templatedTextMap" -}}
+{{- $root := first . }}
+{{- $map := index . 1 | default dict | deepCopy }}
+{{- range $key := slice . 2 }}
+  {{- if hasKey $map $key }}
+    {{- $_ := set $map $key (tpl (include "${chart}.toString" (get $map $key)) $root) }}
+  {{- end }}
+{{- end }}
+{{- include "${chart}.textMap" $map }}
+{{- end }}
+`;
+}

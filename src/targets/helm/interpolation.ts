@@ -1,0 +1,60 @@
+/** Helm deletes this text from whatever a template gives. */
+export const NO_VALUE = '<no value>';
+
+/** Puts template text, such as `{{ .Release.Name }}-`, in the place of `text.slice(start, end)`. */
+export interface Substitution {
+  readonly start: number;
+  readonly end: number;
+  readonly action: string;
+}
+
+export const RELEASE_NAMESPACE = '{{ .Release.Namespace }}';
+export const RELEASE_PREFIX = '{{ .Release.Name }}-';
+
+/** Text of which some parts depend on the release. */
+export class Interpolation {
+  private readonly literals: string[] = [];
+  private readonly actions: string[] = [];
+
+  /** Of substitutions that overlap, the first counts. */
+  constructor(
+    readonly original: string,
+    substitutions: readonly Substitution[],
+  ) {
+    let done = 0;
+    let previous = -1;
+    for (const { start, end, action } of substitutions.toSorted((a, b) => a.start - b.start)) {
+      if (start < done || start === previous) continue;
+      this.literals.push(original.slice(done, start));
+      this.actions.push(action);
+      [previous, done] = [start, end];
+    }
+    this.literals.push(original.slice(done));
+  }
+
+  /** As a template, for Helm's `tpl`. */
+  get source(): string {
+    return this.through((sample) => sample);
+  }
+
+  /** A template of what `format` makes of the text. It sees a sample, with a word in the place of each action. */
+  through(format: (sample: string, literal: string) => string): string {
+    let word = 'Qz';
+    while (this.original.includes(word)) word += word.slice(1);
+    word += 'Z';
+    const pieces = format(this.literals.join(word), this.literals.join('')).split(word);
+    return pieces
+      .map((piece, index) => escapeActions(piece) + (index < this.actions.length ? this.actions[index] : ''))
+      .join('');
+  }
+}
+
+/** Makes a template that gives `text`. A last brace counts too, since an action may follow it. */
+export function escapeActions(text: string): string {
+  return text.includes('{') ? text.replace(/\{\{+|\{$/g, '{{ "$&" }}') : text;
+}
+
+/** A string in the template language. */
+export function goString(text: string): string {
+  return JSON.stringify(text);
+}

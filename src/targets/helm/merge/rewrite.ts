@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Path } from '../../../diagnostics/path.js';
+import { addTo } from '../../../support/collections.js';
+import { isObject, own, type Json, type JsonObject } from '../../../support/json.js';
+import { toYaml } from '../../../support/yaml-text.js';
+import { hasAnchor, type Entry, type Outline } from './outline.js';
+import type { Clash } from './three-way.js';
+
+type Entries = ReadonlyMap<string, Entry>;
+
+/** A mapping of the user's file: its entries, what they hold, and what they are to hold. */
+interface Level {
+  readonly entries: Entries;
+  readonly now: JsonObject;
+  readonly wanted: JsonObject;
+  /** The same mapping in the generated file, from which new entries come with their comments. */
+  readonly generated: Entries | undefined;
+  readonly path: Path;
+}
+
+/** Changes the lines of a YAML file that must change for it to hold other values, and no others. */
+export class Rewrite {
+  readonly clashes: Clash[] = [];
+  private readonly pieces: string[] = [];
+  private copied = 0;
+
+  /** @param ourComments These go with their entry. Any other is the user's, and stays even when its entry goes. */
+  constructor(
+    private readonly current: Outline,
+    private readonly next: Outline,
+    private readonly ourComments: ReadonlySet<string>,
+  ) {}
+
+  run(now: JsonObject, wanted: JsonObject): string {
+    const { current, next } = this;
+    const generated = next.entriesOf(next.root, 0);
+    const entries = current.entriesOf(current.root, 0);
+    if (entries) this.change({ entries, now, wanted, generated, path: [] });
+    else {
+      // The file is empty, or in flow style.
+      this.keepComments(0, current.text.length, 0, new Set());
+      this.copied = current.text.length;
+      for (const [key, value] of Object.entries(wanted))
+        this.add(key, value, 0, Object.hasOwn(now, key) ? undefined : generated?.get(key));
+    }
+    this.copyUpTo(current.text.length);
+    return this.pieces.join('');
+  }
+
+  private change(level: Level): void {
+    const { entries, now, wanted, generated } = level;
+    const [first] = entries.values();
+    if (!first) return;
+    // A new entry goes after the one that it follows in the generated file.
+    const addedAfter = new Map<string | undefined, Entry[]>();
+    let previous: string | undefined;
+    for (const entry of generated?.values() ?? []) {
+      if (entries.has(entry.key)) previous = entry.key;
+      else if (Object.hasOwn(wanted, entry.key) && !isDeepStrictEqual(own(now, entry.key), own(wanted, entry.key)))
+        addTo(addedAfter, previous, entry);
+    }
+    const addAfter = (key: string | undefined, offset: number): void => {
+      for (const entry of addedAfter.get(key) ?? []) {
+        this.copyUpTo(offset);
+        const isNew = !Object.hasOwn(now, entry.key);
+        this.add(entry.key, own(wanted, entry.key) ?? null, first.indent, isNew ? entry : undefined);
+      }
+    };
+    addAfter(undefined, first.lead);
+    for (const entry of [...entries.values()].sort((a, b) => a.start - b.start)) {
+      this.changeEntry(entry, level);
+      addAfter(entry.key, entry.end);
+    }
+  }
+
+  private changeEntry(entry: Entry, level: Level): void {
+    const { current, next } = this;
+    const [now, wanted] = [own(level.now, entry.key), own(level.wanted, entry.key)];
+    if (isDeepStrictEqual(now, wanted)) return;
+    const path = [...level.path, entry.key];
+    const keyEnd = current.lineEnd(entry.start);
+    const entries = current.entriesOf(entry.value, keyEnd);
+    if (entries && isObject(now) && isObject(wanted) && Object.keys(wanted).length > 0) {
+      const twin = level.generated?.get(entry.key);
+      return this.change({
+        entries,
+        now,
+        wanted,
+        path,
+        generated: twin && next.entriesOf(twin.value, next.lineEnd(twin.start)),
+      });
+    }
+    if (hasAnchor(entry.value)) return void this.clashes.push({ path, reason: 'anchored' });
+
+    this.copyUpTo(wanted === undefined ? entry.lead : entry.start);
+    this.keepComments(wanted === undefined ? entry.lead : keyEnd, entry.end, entry.indent, this.ourComments);
+    this.copied = entry.end;
+    if (wanted === undefined) return;
+    const remark = current.commentsBetween(entry.start, keyEnd).map(({ text }) => ` ${text}`);
+    this.write(toYaml({ [entry.key]: wanted }, ' '.repeat(entry.indent)).replace('\n', () => `${remark.join('')}\n`));
+  }
+
+  /** Writes an entry as it is in the generated file, or else from its value alone. */
+  private add(key: string, value: Json, indent: number, generated: Entry | undefined): void {
+    const spaces = ' '.repeat(indent);
+    if (!generated) return this.write(toYaml({ [key]: value }, spaces));
+    const lines = this.next.text.slice(generated.lead, generated.end).split('\n');
+    this.write(lines.map((line) => line && spaces + line.slice(generated.indent)).join('\n'));
+  }
+
+  private keepComments(start: number, end: number, indent: number, dropped: ReadonlySet<string>): void {
+    for (const { text } of this.current.commentsBetween(start, end))
+      if (!dropped.has(text)) this.write(`${' '.repeat(indent)}${text}\n`);
+  }
+
+  private copyUpTo(offset: number): void {
+    this.write(this.current.text.slice(this.copied, offset));
+    this.copied = Math.max(this.copied, offset);
+  }
+
+  /** An empty line after a block that keeps its final ones (`|+`) would become a part of it. */
+  private write(text: string): void {
+    const piece = this.pieces.at(-1)?.endsWith('\n\n') ? text.replace(/^( *\n)+/, '') : text;
+    if (piece !== '') this.pieces.push(piece);
+  }
+}

@@ -1,0 +1,133 @@
+import type { Path } from '../../diagnostics/path.js';
+import { isPlainYaml, toYaml, yamlScalar } from '../../support/yaml-text.js';
+import { escapeActions, Interpolation, NO_VALUE, RELEASE_NAMESPACE } from './interpolation.js';
+
+/** An object on its way to being a template: JSON, with template actions in some places. */
+export type Node = null | boolean | number | bigint | string | Interpolation | Markup | Node[] | Mapping;
+export interface Mapping {
+  [key: string]: Node;
+}
+
+/** Template text in the place of a value. */
+export class Markup {
+  /** `head` is the line up to the key's colon or the item's dash. `indent` is that of the lines nested under it. */
+  constructor(readonly print: (head: string, indent: string) => string) {}
+}
+
+export function isMapping(node: Node | undefined): node is Mapping {
+  return (
+    typeof node === 'object' &&
+    node !== null &&
+    !Array.isArray(node) &&
+    !(node instanceof Markup || node instanceof Interpolation)
+  );
+}
+
+/** The mapping that the first `depth` keys of `path` lead to. */
+export function mappingAt(root: Mapping, path: Path, depth = path.length): Mapping | undefined {
+  let node: Node | undefined = root;
+  for (let index = 0; index < depth && isMapping(node); index++) node = node[path[index] ?? ''] ?? null;
+  return isMapping(node) ? node : undefined;
+}
+
+/** The mappings in the list at `path`. */
+export function mappingsAt(root: Mapping, path: Path): Mapping[] {
+  const list = mappingAt(root, path, path.length - 1)?.[path.at(-1) ?? ''];
+  return Array.isArray(list) ? list.filter(isMapping) : [];
+}
+
+/** `key: {{ pipeline }}` */
+export function inline(pipeline: string): Markup {
+  return new Markup((head) => `${head} {{ ${pipeline} }}\n`);
+}
+
+/** The YAML that a pipeline gives, nested under the key. */
+export function nested(pipeline: string): Markup {
+  return followedBy([], (indent) => indented(pipeline, indent));
+}
+
+export function indented(pipeline: string, indent: string): string {
+  return `${indent}{{- ${pipeline} | nindent ${indent.length} }}\n`;
+}
+
+/** A collection with further lines of template after its own entries. */
+export function followedBy(collection: Node[] | Mapping, lines: (indent: string) => string): Markup {
+  return new Markup((head, indent) => `${head}\n${printEntries(collection, indent, indent)}${lines(indent)}`);
+}
+
+/** An entry inside a control structure such as `with`. It must not be the first of a list's item. */
+export function guarded(control: string, node: Node): Markup {
+  return new Markup((head, indent) => within(control, printEntry(node, head, indent), indent.slice(2)));
+}
+
+export function within(control: string, lines: string, indent: string): string {
+  return `${indent}{{- ${control} }}\n${lines}${indent}{{- end }}\n`;
+}
+
+export function printTemplate(object: Mapping): string {
+  return printEntries(object, '', '');
+}
+
+/** `lead` stands before the first entry, in the place of `indent`. */
+function printEntries(collection: Node[] | Mapping, lead: string, indent: string): string {
+  const inner = `${indent}  `;
+  let text = '';
+  if (Array.isArray(collection)) {
+    for (const item of collection) {
+      const dash = `${text === '' ? lead : indent}-`;
+      text += isFilled(item) ? printEntries(item, `${dash} `, inner) : printEntry(item, dash, inner);
+    }
+  } else {
+    for (const key of Object.keys(collection))
+      text += printEntry(collection[key] as Node, `${text === '' ? lead : indent}${printLine(key)}:`, inner);
+  }
+  return text;
+}
+
+function printEntry(node: Node, head: string, indent: string): string {
+  if (typeof node === 'string') return `${head} ${printText(node, indent)}`;
+  if (typeof node !== 'object' || node === null) return `${head} ${yamlScalar(node)}\n`;
+  if (node instanceof Markup) return node.print(head, indent);
+  if (node instanceof Interpolation) return `${head} ${printInterpolation(node, indent)}`;
+  const entries = printEntries(node, indent, indent);
+  return entries === '' ? `${head} ${toYaml(node)}` : `${head}\n${entries}`;
+}
+
+function isFilled(node: Node): node is Node[] | Mapping {
+  return Array.isArray(node) ? node.length > 0 : isMapping(node) && Object.keys(node).length > 0;
+}
+
+function printText(text: string, indent: string): string {
+  return fitsBlock(text) ? escapeActions(blockScalar(text, indent)) : `${printLine(text)}\n`;
+}
+
+/** Helm trims the end of a document, as `{{-` trims what stands before it, so a block must not end in white space. */
+function fitsBlock(text: string): boolean {
+  return text.includes('\n') && /\S\n?$/.test(text.slice(-2)) && !text.includes(NO_VALUE);
+}
+
+function blockScalar(text: string, indent: string): string {
+  return toYaml(text, indent.slice(2)).trimStart();
+}
+
+function printLine(text: string): string {
+  if (text.includes(NO_VALUE)) return escapeActions(doubleQuoted(text)).replaceAll(NO_VALUE, '<no\\x20value>');
+  return escapeActions(lineScalar(text));
+}
+
+function lineScalar(text: string): string {
+  return /\s$/.test(text) ? doubleQuoted(text) : yamlScalar(text);
+}
+
+function doubleQuoted(text: string): string {
+  return isPlainYaml(text) ? JSON.stringify(text) : yamlScalar(text);
+}
+
+function printInterpolation(text: Interpolation, indent: string): string {
+  if (text.source === RELEASE_NAMESPACE) return '{{ .Release.Namespace | quote }}\n';
+  return text.through((sample, literal) => {
+    if (fitsBlock(sample)) return blockScalar(sample, indent);
+    // A release or namespace may look like a number, so it takes a word beside it to make the whole text.
+    return `${/[g-z]|^[a-f]/.test(literal) ? lineScalar(sample) : doubleQuoted(sample)}\n`;
+  });
+}

@@ -1,0 +1,170 @@
+import type { ValueType } from './value-types.js';
+import { AMOUNT, COUNT, ENV, FIELDS, FLAG, IMAGE, LABELS, LIST, NULLABLE_WORD } from './value-types.js';
+import { oneOf, SECRET_MAP, TEXT_MAP, WORD, WORDS } from './value-types.js';
+
+/** One field that becomes a value. */
+export interface ValueRow {
+  readonly key: string;
+  /** The way to the field, from the part of the object that the row's table is about. */
+  readonly path: readonly string[];
+  readonly type: ValueType;
+  /** The comment in `values.yaml`, and the description in its schema. */
+  readonly about: string;
+  /** Whether the value is there even when the object leaves the field out. */
+  readonly always: boolean;
+}
+
+/** The values of one kind of object other than a workload, which stand under `NAME.key`. */
+export interface Section {
+  readonly key: string;
+  /** Endings that only say what kind an object is, and so are left out of `NAME`. */
+  readonly ending: RegExp;
+  readonly rows: readonly ValueRow[];
+  /** The section is one map of text, so its rows stand directly under `NAME`. */
+  readonly isFlat?: boolean;
+}
+
+function ifSet(key: string, path: string, type: ValueType, about: string): ValueRow {
+  return { key, path: path.split('.'), type, about, always: false };
+}
+
+function always(...row: Parameters<typeof ifSet>): ValueRow {
+  return { ...ifSet(...row), always: true };
+}
+
+function jobRows(spec: string): ValueRow[] {
+  return [
+    ifSet('backoffLimit', `${spec}.backoffLimit`, COUNT, 'Retries before the job counts as failed.'),
+    ifSet('completions', `${spec}.completions`, COUNT, 'Pods that must succeed.'),
+    ifSet('parallelism', `${spec}.parallelism`, COUNT, 'Pods that may run at once.'),
+    ifSet('activeDeadlineSeconds', `${spec}.activeDeadlineSeconds`, COUNT, 'How long the job may run.'),
+    ifSet('ttlSecondsAfterFinished', `${spec}.ttlSecondsAfterFinished`, COUNT, 'How long a finished job is kept.'),
+  ];
+}
+
+const REPLICAS = always('replicas', 'spec.replicas', COUNT, 'Number of pods; null leaves it to an autoscaler.');
+const HISTORY = ifSet('revisionHistoryLimit', 'spec.revisionHistoryLimit', COUNT, 'Old revisions to keep.');
+const UPDATES = ifSet('updateStrategy', 'spec.updateStrategy', FIELDS, 'How pods are replaced.');
+const SUSPEND = ifSet('suspend', 'spec.suspend', FLAG, 'Whether to hold back new pods.');
+
+/** By kind. These stand directly under `NAME`, as do those of the pod. */
+export const WORKLOAD_VALUES: ReadonlyMap<string, readonly ValueRow[]> = new Map([
+  ['Deployment', [REPLICAS, HISTORY, ifSet('strategy', 'spec.strategy', FIELDS, UPDATES.about)]],
+  ['StatefulSet', [REPLICAS, HISTORY, UPDATES]],
+  ['DaemonSet', [HISTORY, UPDATES]],
+  ['ReplicaSet', [REPLICAS]],
+  ['ReplicationController', [REPLICAS]],
+  ['Job', [SUSPEND, ...jobRows('spec')]],
+  [
+    'CronJob',
+    [
+      ifSet('schedule', 'spec.schedule', WORD, 'When to run, in cron syntax.'),
+      always('timeZone', 'spec.timeZone', WORD, "The schedule's time zone, such as Europe/Lisbon."),
+      { ...SUSPEND, always: true },
+      ifSet('concurrencyPolicy', 'spec.concurrencyPolicy', oneOf('Allow', 'Forbid', 'Replace'), 'If runs overlap.'),
+      ifSet('startingDeadlineSeconds', 'spec.startingDeadlineSeconds', COUNT, 'How late a run may start.'),
+      ifSet('successfulJobsHistoryLimit', 'spec.successfulJobsHistoryLimit', COUNT, 'Finished jobs to keep.'),
+      ifSet('failedJobsHistoryLimit', 'spec.failedJobsHistoryLimit', COUNT, 'Failed jobs to keep.'),
+      ...jobRows('spec.jobTemplate.spec'),
+    ],
+  ],
+]);
+
+export const POD_VALUES: readonly ValueRow[] = [
+  always('podAnnotations', 'metadata.annotations', TEXT_MAP, 'Annotations of the pods.'),
+  always('podSecurityContext', 'spec.securityContext', FIELDS, 'Security settings of the pods.'),
+  always('imagePullSecrets', 'spec.imagePullSecrets', LIST, 'Secrets for private registries, as "- name: NAME".'),
+  ifSet('priorityClassName', 'spec.priorityClassName', WORD, "The pods' PriorityClass."),
+  always('nodeSelector', 'spec.nodeSelector', LABELS, 'Labels that a node must have.'),
+  always('tolerations', 'spec.tolerations', LIST, 'Taints that the pods tolerate.'),
+  always('affinity', 'spec.affinity', FIELDS, 'Nodes and pods to run near, or away from.'),
+  always('topologySpreadConstraints', 'spec.topologySpreadConstraints', LIST, 'How pods spread over the cluster.'),
+];
+
+/** Under `NAME` for a workload's main container, and under `NAME.CONTAINER` for the others. */
+export const CONTAINER_VALUES: readonly ValueRow[] = [
+  ifSet('image', 'image', IMAGE, 'The image. A digest, when set, wins over the tag.'),
+  always('imagePullPolicy', 'imagePullPolicy', oneOf('Always', 'IfNotPresent', 'Never'), 'When to pull the image.'),
+  ifSet('args', 'args', WORDS, 'Arguments of the command.'),
+  always('env', 'env', ENV, 'Environment variables, by name.'),
+  always('resources', 'resources', FIELDS, 'Requests and limits.'),
+  always('securityContext', 'securityContext', FIELDS, 'Security settings of the container.'),
+];
+
+export const CLAIM_TEMPLATES_KEY = 'volumeClaims';
+export const CLAIM_VALUES: readonly ValueRow[] = [
+  ifSet('size', 'spec.resources.requests.storage', AMOUNT, 'Storage to ask for.'),
+  ifSet('sizeLimit', 'spec.resources.limits.storage', AMOUNT, 'The most storage to accept.'),
+  always('storageClass', 'spec.storageClassName', NULLABLE_WORD, 'The StorageClass; null is the default, "" is none.'),
+];
+
+/** One for each host of an Ingress: `host`, then `LABELHost`. Its rules and certificates share the value. */
+export const INGRESS_HOST = ifSet('host', 'host', WORD, 'A host name, for its rules and its certificate.');
+
+/** Under `namespace`, when the input has the Namespace that becomes the release's. It stands for no field. */
+export const CREATE_NAMESPACE = ifSet('create', '', FLAG, "Whether the release's Namespace is a part of the release.");
+
+/** These go to `secrets.yaml`, one by one. */
+export const SECRET_VALUES = {
+  text: ifSet('secret', 'data', SECRET_MAP, 'Values as plain text.'),
+  encoded: ifSet('secretBase64', 'data', SECRET_MAP, 'Values that are not text, in base64.'),
+  annotations: ifSet('secretAnnotations', 'metadata.annotations', SECRET_MAP, 'Annotations that repeat its values.'),
+};
+
+const ANNOTATIONS = always('annotations', 'metadata.annotations', TEXT_MAP, 'Annotations of the object.');
+const SERVICE_TYPE = oneOf('ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName');
+
+/** By kind. */
+export const SECTIONS: ReadonlyMap<string, Section> = new Map(
+  Object.entries({
+    Service: {
+      key: 'service',
+      ending: /-(service|svc)$/,
+      rows: [
+        always('type', 'spec.type', SERVICE_TYPE, 'ClusterIP (the default), NodePort or LoadBalancer.'),
+        ifSet('ports', 'spec.ports', LIST, 'Ports to serve.'),
+        ifSet('ipFamilies', 'spec.ipFamilies', LIST, 'IPv4, IPv6 or both.'),
+        ifSet('ipFamilyPolicy', 'spec.ipFamilyPolicy', WORD, 'Single or dual stack.'),
+        ifSet('loadBalancerSourceRanges', 'spec.loadBalancerSourceRanges', LIST, 'Addresses that may connect.'),
+        ANNOTATIONS,
+      ],
+    },
+    Ingress: {
+      key: 'ingress',
+      ending: /-ingress$/,
+      rows: [always('className', 'spec.ingressClassName', WORD, 'The IngressClass.'), ANNOTATIONS],
+    },
+    HorizontalPodAutoscaler: {
+      key: 'autoscaling',
+      ending: /-(hpa|autoscaler)$/,
+      rows: [
+        always('minReplicas', 'spec.minReplicas', COUNT, 'The fewest pods.'),
+        ifSet('maxReplicas', 'spec.maxReplicas', COUNT, 'The most pods.'),
+      ],
+    },
+    PodDisruptionBudget: {
+      key: 'disruptionBudget',
+      ending: /-pdb$/,
+      rows: [
+        always('minAvailable', 'spec.minAvailable', AMOUNT, 'Pods that must stay up. Set this or maxUnavailable.'),
+        always('maxUnavailable', 'spec.maxUnavailable', AMOUNT, 'Pods that may be down. Set this or minAvailable.'),
+      ],
+    },
+    PersistentVolumeClaim: { key: 'persistence', ending: /-(pvc|pv-claim|claim)$/, rows: CLAIM_VALUES },
+    ServiceAccount: {
+      key: 'serviceAccount',
+      ending: /-(sa|service-?account)$/,
+      rows: [
+        ANNOTATIONS,
+        ifSet('automount', 'automountServiceAccountToken', FLAG, "Whether pods get the account's token."),
+      ],
+    },
+    ConfigMap: {
+      key: 'config',
+      ending: /-(config|configmap|configuration|cm)$/,
+      rows: [ifSet('config', 'data', TEXT_MAP, 'Settings and files, by key.')],
+      isFlat: true,
+    },
+    Secret: { key: 'secret', ending: /-secrets?$/, rows: Object.values(SECRET_VALUES), isFlat: true },
+  }),
+);
