@@ -20,7 +20,8 @@ const source = `(function(require,__filename,__dirname){${fs.readFileSync(bundle
 const script = new Script(source, { filename: bundle, cachedData });
 
 // The first good run under each version of Node leaves its compiled code. V8 would refuse a cache made under flags.
-if (command && !cachedData && process.execArgv.length === 0 && !process.env.NODE_OPTIONS) {
+const isCached = cachedData && !script.cachedDataRejected;
+if (command && !isCached && process.execArgv.length === 0 && !process.env.NODE_OPTIONS) {
   process.once('exit', (status) => {
     const temporary = `${cache}.${process.pid}`;
     try {

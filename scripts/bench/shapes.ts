@@ -75,7 +75,9 @@ function customKind(index: number): JsonObject[] {
   return [
     object('apiextensions.k8s.io/v1', 'CustomResourceDefinition', `${plural}.${group}`, { spec }),
     ...times(10, (i) =>
-      object(`${group}/v1`, kind, `widget-${i}`, { spec: byField((field) => ({ min: i, max: i + field, label: 'a' })) }),
+      object(`${group}/v1`, kind, `widget-${i}`, {
+        spec: byField((field) => ({ min: i, max: i + field, label: 'a' })),
+      }),
     ),
   ];
 }

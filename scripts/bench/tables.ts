@@ -23,7 +23,12 @@ export function peerTable(bench: Workbench, name: keyof typeof COMMANDS, peer?: 
     const others = peer && size <= peerLimit ? [{ command: peer.command(path) }] : [];
     const [ours, theirs] = bench.measure({ command: kubeferry(...COMMANDS[name], path) }, ...others);
     const comparison = theirs ? [cost(theirs), ratio(theirs, ours)] : ['not run', ''];
-    return [whole(applications(bench.scaled(size)).length), megabytes.toFixed(2), cost(ours), ...(peer ? comparison : [])];
+    return [
+      whole(applications(bench.scaled(size)).length),
+      megabytes.toFixed(2),
+      cost(ours),
+      ...(peer ? comparison : []),
+    ];
   });
   return table(['Objects', 'Input, MB', `kubeferry ${name}`, ...(peer ? [peer.name, 'Faster by'] : [])], rows);
 }
@@ -34,7 +39,13 @@ const GROWTH_HEADINGS = ['Input, MB', 'A tenth of it', 'All of it', 'Growth', 'm
 function growth(bench: Workbench, shape: Shape, jobFor: (input: string) => Job): string[] {
   const [small, large] = [bench.input(shape, shape.size / 10), bench.input(shape, shape.size)];
   const [few, many] = bench.measure(jobFor(small.path), jobFor(large.path));
-  return [large.megabytes.toFixed(1), cost(few), cost(many), ratio(many, few), whole(many.milliseconds / large.megabytes)];
+  return [
+    large.megabytes.toFixed(1),
+    cost(few),
+    cost(many),
+    ratio(many, few),
+    whole(many.milliseconds / large.megabytes),
+  ];
 }
 
 export function shapeTable(bench: Workbench): string {
@@ -65,7 +76,9 @@ export function outputTable(bench: Workbench): string {
       row(ESTATE, `convert ${flags}`),
     ),
     ...['helm', 'dhall'].map((target) => row(ESTATE, `convert --to ${target} --out-dir DIR`)),
-    ...['-o json', '-o sarif', '-o junit', '-o github', '--report x.md'].map((flags) => row(WARNINGS, `validate ${flags}`)),
+    ...['-o json', '-o sarif', '-o junit', '-o github', '--report x.md'].map((flags) =>
+      row(WARNINGS, `validate ${flags}`),
+    ),
     ...['--fix --dry-run', '--fix'].map((flags) => row(ERRORS, `validate ${flags}`)),
     ...Object.keys(COMMANDS).map((name) => [
       `\`${name}()\` of the library`,
@@ -89,7 +102,10 @@ function libraryCall(name: string, input: string): Job {
 /** Inputs that the user names, such as real applications. They may be valid or not. */
 export function givenTable(bench: Workbench, paths: readonly string[]): string {
   const rows = paths.map(inputAt).map(({ path, megabytes }) => {
-    const jobs = Object.values(COMMANDS).map((args): Job => ({ command: kubeferry(...args, path), status: 'any verdict' }));
+    const jobs = Object.values(COMMANDS).map((args): Job => ({
+      command: kubeferry(...args, path),
+      status: 'any verdict',
+    }));
     return [path, megabytes.toFixed(2), ...bench.measure(...jobs).map(cost)];
   });
   return table(['Input', 'MB', ...Object.keys(COMMANDS)], rows);

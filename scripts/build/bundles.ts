@@ -59,7 +59,6 @@ export async function bundleCli(): Promise<Metafile> {
       js: `"use strict";const importMeta={get url(){return require("node:url").pathToFileURL(__filename).href}};`,
     },
     plugins: [withoutChildProcess, withValidatorsInlined],
-    external: ['../fix/index.js'],
   });
   mkdirSync(dirname(outfile), { recursive: true });
   writeFileSync(outfile, toAscii(outputFiles.map(({ text }) => text).join('')));

@@ -10,8 +10,8 @@ import { attempt, FileError } from './files/file-error.js';
 import { realPathOf } from './files/find-files.js';
 import { readBytes } from './files/read-file.js';
 
-/** One cure can uncover another: an upgraded object is checked against a schema that it was not before. */
-const MOST_ROUNDS = 5;
+/** One cure can uncover another, and identical copies of an object are reported one at a time. */
+const MOST_ROUNDS = 100;
 
 export interface Edit {
   readonly before: Source;

@@ -23,6 +23,7 @@ export class Session {
   readonly progress: Progress;
   private readonly severities: readonly Severity[];
   private files: readonly string[] = [];
+  private reported: Outcome | undefined;
 
   static async start(flags: CommonFlags): Promise<Session> {
     flags.ignore?.forEach(knownCode);
@@ -35,7 +36,7 @@ export class Session {
 
   private constructor(
     private readonly flags: CommonFlags,
-    private readonly report: ReportFile | undefined,
+    private report: ReportFile | undefined,
   ) {
     this.progress = new Progress(!flags.quiet);
     this.severities = flags.quiet ? ['error'] : flags.verbose ? ['error', 'warning', 'note'] : ['error', 'warning'];
@@ -47,11 +48,10 @@ export class Session {
       return (await command()).ok ? EXIT.done : EXIT.faultyInput;
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
-      const tally = { objects: 0, skipped: 0, notChecked: 0, kubernetesVersion: '' };
-      const outcome = outcomeOf([finding(error.code, undefined, error.message)], tally, {});
+      const outcome = failure(error);
       const isInputFault = error.code === 'file-too-large';
       await (isInputFault ? show(outcome) : this.showFindings(outcome, stderr));
-      await this.writeReport(outcome);
+      await this.writeReport(failure(error, this.reported));
       return isInputFault ? EXIT.faultyInput : EXIT.cannotRun;
     } finally {
       this.progress.clear();
@@ -106,9 +106,20 @@ export class Session {
 
   /** `markdown` stands in for the plain Markdown report. */
   async writeReport(outcome: Outcome, markdown?: () => Promise<string>): Promise<void> {
-    if (!this.report) return;
-    const { format } = this.report;
+    const { report } = this;
+    if (!report) return;
+    const { format } = report;
     const content = await (format === 'markdown' && markdown ? markdown() : this.format(format, outcome));
-    await this.report.write(content);
+    // A report that cannot be written is not tried again to say so.
+    this.report = undefined;
+    await report.write(content);
+    [this.report, this.reported] = [report, outcome];
   }
+}
+
+/** The outcome of a run that a file stopped, with what it had found until then. */
+function failure({ code, message }: FileError, earlier?: Outcome): Outcome {
+  const { objects = 0, skipped = 0, notChecked = 0, kubernetesVersion = '' } = earlier?.summary ?? {};
+  const findings = [...(earlier?.findings ?? []), finding(code, undefined, message)];
+  return outcomeOf(findings, { objects, skipped, notChecked, kubernetesVersion }, {});
 }

@@ -7,7 +7,7 @@ import { changeFiles, type FileWrite } from './change-files.js';
 import { attempt, FileError } from './file-error.js';
 import { realPathOf, statOf } from './find-files.js';
 import { decode, readBytes } from './read-file.js';
-import { hashOf, isInside, readRecord, RECORD_NAMES, recordFiles, type RecordEntry } from './record.js';
+import { hashOf, HIDDEN, isInside, readRecord, RECORD_NAMES, recordFiles, type RecordEntry } from './record.js';
 
 /** What is at a path now. */
 type Occupant =
@@ -101,8 +101,10 @@ export class OutDir {
     if (occupant.kind === 'none') return undefined;
     const name = join(this.folder, path);
     if (occupant.kind === 'other') return `${name} is not a plain file in plain folders`;
-    if (!this.record.has(path)) return `${name} was not written by kubeferry`;
-    return this.record.get(path) === hashOf(occupant.text) ? undefined : `${name} has been edited`;
+    const recorded = this.record.get(path);
+    if (recorded === undefined) return `${name} was not written by kubeferry`;
+    if (recorded === HIDDEN) return `${name} may have been edited (its hash is not in the folder)`;
+    return recorded === hashOf(occupant.text) ? undefined : `${name} has been edited`;
   }
 
   private occupantOf(path: string): Occupant {

@@ -14,7 +14,7 @@ export const RECORD_NAMES: readonly string[] = [RECORD, SECRET_RECORD];
 
 const HEADER = 'kubeferry-files 1';
 /** Stands for a hash that is in the secret record. */
-const HIDDEN = 'secret';
+export const HIDDEN = 'secret';
 const ENTRY = new RegExp(`^([0-9a-f]{64}|${HIDDEN}) (.+)$`);
 
 export interface RecordEntry {

@@ -1,0 +1,163 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { OutDir } from '../../src/cli/files/out-dir.js';
+import { hashOf } from '../../src/cli/files/record.js';
+import { BIN, runCli } from '../support.js';
+import { configMap, contentsOf, folderWith, INVALID, modeOf, shell } from './support.js';
+
+const file = (path, content = `${path}\n`, more = {}) => ({ path, content, ...more });
+const write = (folder, ...files) => new OutDir(folder).replaceWith(files, () => {});
+
+async function expectRefusal(folder, files, message) {
+  const before = contentsOf(folder);
+  await expect(async () => write(folder, ...files)).rejects.toThrow(message);
+  expect(contentsOf(folder)).toEqual(before);
+}
+
+describe('an output folder', () => {
+  test('loses stale files and their folders, and keeps the rest untouched', async () => {
+    const folder = folderWith({ 'mine.txt': 'mine' });
+    await write(folder, file('a'), file('b'), file('deep/er/c'));
+    const { ino } = statSync(join(folder, 'a'));
+    expect(await write(folder, file('a'), file('b', 'new'))).toEqual({ written: 1, removed: 1 });
+    expect(readdirSync(folder)).toEqual(['.kubeferry-files', 'a', 'b', 'mine.txt']);
+    expect(contentsOf(folder)['.kubeferry-files']).toBe(`kubeferry-files 1\n${hashOf('a\n')} a\n${hashOf('new')} b\n`);
+    expect(statSync(join(folder, 'a')).ino).toBe(ino);
+  });
+
+  test("refuses to replace or remove what is the user's, and names it all", async () => {
+    const folder = folderWith({ foreign: 'mine' });
+    await write(folder, file('edited'), file('stale'));
+    for (const name of ['edited', 'stale']) appendFileSync(join(folder, name), 'edit');
+    const message = /edited has been edited, .*foreign was not written by kubeferry and .*stale has been edited/;
+    await expectRefusal(folder, [file('new'), file('edited'), file('foreign')], message);
+  });
+
+  test('takes over a file that is already right, and one whose line ends Git changed', async () => {
+    const folder = folderWith({ a: 'a\n' });
+    await write(folder, file('a'));
+    writeFileSync(join(folder, 'a'), 'a\r\n');
+    await write(folder, file('a', 'new'));
+    expect(contentsOf(folder).a).toBe('new');
+  });
+
+  test('lets a merged file replace an edited one, but never then removes it', async () => {
+    const folder = folderWith({ foreign: 'mine' });
+    await write(folder, file('values', 'a', { merged: true }));
+    appendFileSync(join(folder, 'values'), ' edit');
+    expect(['values', 'foreign'].map((path) => new OutDir(folder).read(path))).toEqual(['a edit', undefined]);
+    await write(folder, file('values', 'b edit', { merged: true }));
+    expect(contentsOf(folder).values).toBe('b edit');
+    await expectRefusal(
+      folder,
+      [file('foreign', 'x', { merged: true })],
+      /foreign was not written.*values has been edited/,
+    );
+  });
+
+  test('keeps secrets and their hashes from others', async () => {
+    const folder = folderWith();
+    const secret = file('secret', 'hunter2', { secret: true });
+    await write(folder, secret);
+    chmodSync(join(folder, 'secret'), 0o644);
+    await write(folder, secret);
+    expect(['secret', '.kubeferry-files.secret'].map((name) => modeOf(join(folder, name)))).toEqual([0o600, 0o600]);
+    expect(contentsOf(folder)['.kubeferry-files']).toBe('kubeferry-files 1\nsecret secret\n');
+    await write(folder, file('a'));
+    expect(readdirSync(folder)).toEqual(['.kubeferry-files', 'a']);
+  });
+
+  test('leaves a secret alone when its hash is lost', async () => {
+    const folder = folderWith();
+    await write(folder, file('secret', 'old', { secret: true }));
+    rmSync(join(folder, '.kubeferry-files.secret'));
+    await expectRefusal(folder, [file('secret', 'new', { secret: true })], 'secret may have been edited');
+  });
+
+  test.each(['../x', '/x', 'a/../../x', 'a\\..\\x', 'a\nb', '.kubeferry-files'])(
+    'refuses the path %j',
+    async (path) => {
+      await expectRefusal(folderWith(), [file(path)], 'outside the folder');
+    },
+  );
+
+  test.each(['link', 'linked/a'])('does not write through the link in %s', async (path) => {
+    const [folder, outside] = [folderWith(), folderWith({ a: 'outside' })];
+    symlinkSync(join(outside, 'a'), join(folder, 'link'));
+    symlinkSync(outside, join(folder, 'linked'));
+    await expectRefusal(folder, [file(path)], 'not a plain file');
+    expect(contentsOf(outside)).toEqual({ a: 'outside' });
+  });
+
+  test.each(['kubeferry-files 2\n', `kubeferry-files 1\n${hashOf('')} ../x\n`])(
+    'refuses the record %j',
+    async (record) => {
+      await expectRefusal(folderWith({ '.kubeferry-files': record }), [file('a')], 'is damaged');
+    },
+  );
+});
+
+describe('convert --out-dir', () => {
+  const ARGS = ['convert', '.', '--to', 'dhall', '--out-dir', 'out'];
+
+  test.each(['cpln', 'helm', 'dhall'])('for %s can run again inside its input', async (target) => {
+    const cwd = folderWith({ 'a.yaml': configMap('a') });
+    const run = async () => {
+      expect(await runCli(['convert', '.', '--to', target, '--out-dir', 'out'], { cwd })).toMatchObject({
+        code: 0,
+        stdout: '',
+      });
+      return contentsOf(cwd);
+    };
+    const first = await run();
+    expect(Object.keys(first).length).toBeGreaterThan(2);
+    expect(await run()).toEqual(first);
+  });
+
+  test('makes no folder after an error, unless told to keep going', async () => {
+    const cwd = folderWith({ 'a.yaml': configMap('a'), 'b.yaml': INVALID });
+    expect((await runCli(ARGS, { cwd })).code).toBe(1);
+    expect(existsSync(join(cwd, 'out'))).toBe(false);
+    expect((await runCli([...ARGS, '--keep-going'], { cwd })).code).toBe(1);
+    expect(existsSync(join(cwd, 'out/package.dhall'))).toBe(true);
+  });
+
+  test('changes nothing when a file cannot be written in full', async () => {
+    const cwd = folderWith({ 'a.yaml': configMap('a') });
+    await runCli(ARGS, { cwd });
+    writeFileSync(join(cwd, 'a.yaml'), `${configMap('a', 'new')}---\n${configMap('b', 'x'.repeat(200_000))}`);
+    const before = contentsOf(cwd);
+    expect(shell(`ulimit -f 100; kubeferry ${ARGS.join(' ')}`, cwd)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('file too large'),
+    });
+    expect(contentsOf(cwd)).toEqual(before);
+  });
+
+  test('is all or nothing on Ctrl-C', async () => {
+    const many = Array.from({ length: 3000 }, (_, index) => configMap(`map-${index}`)).join('---\n');
+    const cwd = folderWith({ 'a.yaml': many, 'out/mine.txt': 'mine' });
+    const child = spawn(process.execPath, [BIN, ...ARGS], { cwd, stdio: 'ignore' });
+    const watcher = watch(join(cwd, 'out'), () => {
+      watcher.close();
+      child.kill('SIGINT');
+    });
+    await once(child, 'exit');
+    const left = contentsOf(join(cwd, 'out'));
+    await runCli(ARGS, { cwd });
+    expect([{ 'mine.txt': 'mine' }, contentsOf(join(cwd, 'out'))]).toContainEqual(left);
+  });
+});
