@@ -8,16 +8,20 @@ import type { ApiSchemas, Schema } from '../../src/validate/schemas/definitions.
 import { VALIDATOR_FOLDER, type ValidatorIndex } from '../../src/validate/schemas/schema-set.js';
 import { BUNDLED_VERSIONS } from '../../src/validate/schemas/versions.generated.js';
 
+async function factoryLine(body: string): Promise<string> {
+  const { code } = await transform(body, { minify: true, format: 'cjs' });
+  return `function(${FACTORY_PARAMETERS.join()}){${code.trim()}},\n`;
+}
+
 /** Compiles the bundled schemas with ajv. Definitions that are alike, in one version or several, share their code. */
 export async function buildValidators(): Promise<void> {
   const folder = packagePath(VALIDATOR_FOLDER);
   const compile = definitionCompiler(false);
-  const factories: string[] = [];
+  const factories: Promise<string>[] = [];
   const positionByShape = new Map<string, number>();
 
   function positionOf(schema: Schema): number {
-    const add = (): number => factories.push(`function(${FACTORY_PARAMETERS.join()}){${compile(schema)}}`) - 1;
-    return getOrAdd(positionByShape, JSON.stringify(schema), add);
+    return getOrAdd(positionByShape, JSON.stringify(schema), () => factories.push(factoryLine(compile(schema))) - 1);
   }
 
   rmSync(folder, { recursive: true, force: true });
@@ -28,6 +32,5 @@ export async function buildValidators(): Promise<void> {
     const index: ValidatorIndex = { kinds, positions: Object.fromEntries(positions) };
     writeFileSync(join(folder, `${version}.json`), JSON.stringify(index));
   }
-  const { code } = await transform(`module.exports=[${factories.join()}]`, { minify: true });
-  writeFileSync(join(folder, 'code.cjs'), code);
+  writeFileSync(join(folder, 'code.cjs'), `module.exports=[\n${(await Promise.all(factories)).join('')}];\n`);
 }

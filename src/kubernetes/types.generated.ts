@@ -246,7 +246,7 @@ export interface CapacityRequestPolicy {
 /** io.k8s.api.resource.v1.CapacityRequestPolicyRange */
 export interface CapacityRequestPolicyRange {
   max?: Quantity;
-  min: Quantity;
+  min?: Quantity;
   step?: Quantity;
 }
 
@@ -470,8 +470,8 @@ export interface ContainerPort {
 
 /** io.k8s.api.core.v1.ContainerResizePolicy */
 export interface ContainerResizePolicy {
-  resourceName: string;
-  restartPolicy: string;
+  resourceName?: string;
+  restartPolicy?: string;
 }
 
 /** io.k8s.api.autoscaling.v2.ContainerResourceMetricSource */
@@ -564,13 +564,13 @@ export interface ControllerRevision {
 
 /** io.k8s.api.resource.v1.Counter */
 export interface Counter {
-  value: Quantity;
+  value?: Quantity;
 }
 
 /** io.k8s.api.resource.v1.CounterSet */
 export interface CounterSet {
-  counters: Record<string, Counter>;
-  name: string;
+  counters?: Record<string, Counter>;
+  name?: string;
 }
 
 /** io.k8s.api.batch.v1.CronJob */
@@ -894,8 +894,8 @@ export interface DeviceConstraint {
 
 /** io.k8s.api.resource.v1.DeviceCounterConsumption */
 export interface DeviceCounterConsumption {
-  counterSet: string;
-  counters: Record<string, Counter>;
+  counterSet?: string;
+  counters?: Record<string, Counter>;
 }
 
 /** io.k8s.api.resource.v1.DeviceRequest */
@@ -937,8 +937,8 @@ export interface DeviceSubRequest {
 
 /** io.k8s.api.resource.v1.DeviceTaint */
 export interface DeviceTaint {
-  effect: 'NoExecute' | 'NoSchedule';
-  key: string;
+  effect?: string;
+  key?: string;
   timeAdded?: string;
   value?: string;
 }
@@ -1239,10 +1239,10 @@ export interface FieldSelectorRequirement {
 
 /** io.k8s.api.core.v1.FileKeySelector */
 export interface FileKeySelector {
-  key: string;
+  key?: string;
   optional?: boolean;
-  path: string;
-  volumeName: string;
+  path?: string;
+  volumeName?: string;
 }
 
 /** io.k8s.api.core.v1.FlexPersistentVolumeSource */
@@ -2570,7 +2570,7 @@ export interface PodReadinessGate {
 
 /** io.k8s.api.core.v1.PodResourceClaim */
 export interface PodResourceClaim {
-  name: string;
+  name?: string;
   resourceClaimName?: string;
   resourceClaimTemplateName?: string;
 }
@@ -2598,7 +2598,7 @@ export interface PodSecurityContext {
   seLinuxOptions?: SELinuxOptions;
   seccompProfile?: SeccompProfile;
   supplementalGroups?: number[];
-  supplementalGroupsPolicy?: 'Merge' | 'Strict';
+  supplementalGroupsPolicy?: string;
   sysctls?: Sysctl[];
   windowsOptions?: WindowsSecurityContextOptions;
 }
@@ -2927,7 +2927,7 @@ export interface ResourceAttributes {
 
 /** io.k8s.api.core.v1.ResourceClaim */
 export interface ResourceClaim {
-  name: string;
+  name?: string;
   request?: string;
 }
 
@@ -3250,7 +3250,7 @@ export interface SecurityContext {
   appArmorProfile?: AppArmorProfile;
   capabilities?: Capabilities;
   privileged?: boolean;
-  procMount?: 'Default' | 'Unmasked';
+  procMount?: string;
   readOnlyRootFilesystem?: boolean;
   runAsGroup?: number;
   runAsNonRoot?: boolean;
@@ -3661,8 +3661,8 @@ export interface TypeChecking {
 /** io.k8s.api.core.v1.TypedLocalObjectReference */
 export interface TypedLocalObjectReference {
   apiGroup?: string;
-  kind: string;
-  name: string;
+  kind?: string;
+  name?: string;
 }
 
 /** io.k8s.api.core.v1.TypedObjectReference */

@@ -183,6 +183,10 @@ describe('upgrading', () => {
 -apiVersion: extensions/v1beta1
 +apiVersion: apps/v1
  kind: Deployment
+ metadata:
+     name: web
++    labels:
++      version: "1.10"
  spec:
      replicas: 2
 +    selector:
@@ -237,6 +241,7 @@ describe('upgrading', () => {
 -  "apiVersion": "apps/v1beta1",
 +  "apiVersion": "apps/v1",
    "kind": "StatefulSet",
+   "metadata": {"labels": {"own": "label"}},
    "spec": {
 +    "selector": {"matchLabels": {"app":"db"}},
 +    "updateStrategy": {"type": "OnDelete"},
@@ -280,6 +285,10 @@ describe('upgrading', () => {
 
   test.each([
     ['an item of a typed list', 'apiVersion: batch/v1beta1\nkind: CronJobList\nitems: [{metadata: {name: a}}]\n'],
+    [
+      'a field that must go, with a comment inside',
+      'apiVersion: apps/v1beta1\nkind: Deployment\nspec:\n  rollbackTo:\n    # Why\n    revision: 1\n',
+    ],
     ['a kind with no successor', 'apiVersion: policy/v1beta1\nkind: PodSecurityPolicy\n'],
     [
       'fields that a merge brings in',
@@ -319,7 +328,7 @@ describe('upgrading', () => {
       if (isJson) expect(() => JSON.parse(fixed)).not.toThrow();
       else expect(fixed.match(/# note \d+/g)?.length ?? 0).toBe(comments);
     });
-    fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 200) });
+    fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
 

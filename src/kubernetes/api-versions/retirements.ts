@@ -4,7 +4,7 @@ import type { Draft } from './changes.js';
 import { upgradeIngress } from './ingress.js';
 import { upgradeDisruptionBudget, upgradePriorityLevel, upgradeWebhooks } from './policies.js';
 import {
-  addSelector,
+  inheritPodLabels,
   upgradeAppsDeployment,
   upgradeExtensionsDeployment,
   upgradeOnDeleteWorkload,
@@ -62,7 +62,7 @@ export const RETIREMENTS: ReadonlyMap<string, readonly Retirement[]> = new Map(
     'extensions/v1beta1': [
       { ...APPS, kinds: ['Deployment'], upgrade: upgradeExtensionsDeployment },
       { ...APPS, kinds: ['DaemonSet'], upgrade: upgradeOnDeleteWorkload },
-      { ...APPS, kinds: ['ReplicaSet'], upgrade: addSelector },
+      { ...APPS, kinds: ['ReplicaSet'], upgrade: inheritPodLabels },
       { kinds: ['NetworkPolicy'], removedIn: 16, successor: 'networking.k8s.io/v1' },
       { ...POD_SECURITY, removedIn: 16 },
       INGRESS,

@@ -3,14 +3,16 @@ import type { Draft } from './changes.js';
 /** How `extensions/v1beta1` said "no limit". */
 const UNLIMITED = 2 ** 31 - 1;
 
-/** Until `apps/v1beta2`, a missing selector was taken from the pod's labels. */
-export function addSelector(workload: Draft): void {
+/** Until `apps/v1beta2`, a workload with no selector or no labels took its pod's labels. */
+export function inheritPodLabels(workload: Draft): void {
   const labels = workload.get('spec', 'template', 'metadata', 'labels');
-  if (labels && !workload.has('spec', 'selector')) workload.setDefault(['spec', 'selector', 'matchLabels'], labels);
+  if (!labels) return;
+  workload.setDefault(['metadata', 'labels'], labels);
+  if (!workload.has('spec', 'selector')) workload.setDefault(['spec', 'selector', 'matchLabels'], labels);
 }
 
 export function upgradeExtensionsDeployment(deployment: Draft): void {
-  addSelector(deployment);
+  inheritPodLabels(deployment);
   deployment.at('spec')?.remove('rollbackTo');
   if (deployment.get('spec', 'strategy', 'type') !== 'Recreate') {
     deployment.setDefault(['spec', 'strategy', 'rollingUpdate', 'maxSurge'], 1);
@@ -21,14 +23,14 @@ export function upgradeExtensionsDeployment(deployment: Draft): void {
 }
 
 export function upgradeAppsDeployment(deployment: Draft): void {
-  addSelector(deployment);
+  inheritPodLabels(deployment);
   deployment.at('spec')?.remove('rollbackTo');
   deployment.setDefault(['spec', 'revisionHistoryLimit'], 2);
 }
 
 /** StatefulSets and DaemonSets once replaced a pod only when it was deleted. */
 export function upgradeOnDeleteWorkload(workload: Draft): void {
-  addSelector(workload);
+  inheritPodLabels(workload);
   workload.at('spec')?.remove('templateGeneration');
   workload.setDefault(['spec', 'updateStrategy', 'type'], 'OnDelete');
 }

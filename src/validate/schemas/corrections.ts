@@ -30,6 +30,7 @@ export const OMITTABLE_FIELDS: ReadonlySet<string> = new Set([
   'ISCSIPersistentVolumeSource.lun',
   'ISCSIVolumeSource.lun',
   'LimitRangeSpec.limits',
+  'NetworkPolicySpec.podSelector',
   'PodFailurePolicy.rules',
   'PodFailurePolicyOnPodConditionsPattern.status',
   'PreferredSchedulingTerm.preference',
@@ -45,6 +46,8 @@ export const OMITTABLE_FIELDS: ReadonlySet<string> = new Set([
   'StatefulSetSpec.serviceName',
   'storage.TokenRequest.audience',
   'Sysctl.value',
+  'TypedLocalObjectReference.kind',
+  'TypedLocalObjectReference.name',
 ]);
 
 /** Enums that also take `""`, for the default. */
@@ -61,7 +64,6 @@ export const ENUMS_WITH_EMPTY: ReadonlySet<string> = new Set([
   'EphemeralContainer.imagePullPolicy',
   'EphemeralContainer.terminationMessagePolicy',
   'HTTPGetAction.scheme',
-  'ImageVolumeSource.pullPolicy',
   'PersistentVolumeSpec.persistentVolumeReclaimPolicy',
   'PodSpec.dnsPolicy',
   'PodSpec.restartPolicy',
@@ -77,14 +79,26 @@ export const ENUMS_WITH_EMPTY: ReadonlySet<string> = new Set([
 ]);
 
 /**
- * Fields whose content is type-checked and then thrown away, so that nothing inside is required and no enum holds.
- * Besides `status`, they are behind a feature gate that is off.
+ * Fields behind a feature gate that is off in some bundled version. The server then checks their types and throws them
+ * away, as it does `status`, so nothing inside is required and no enum holds. The rules take over where a gate is on.
  */
 export const DISCARDED_FIELDS: ReadonlySet<string> = new Set([
+  'Container.resizePolicy',
   'Container.restartPolicyRules',
+  'Device.consumesCounters',
+  'Device.taints',
+  'DeviceCapacity.requestPolicy',
+  'EnvVarSource.fileKeyRef',
+  'EphemeralContainer.resizePolicy',
   'EphemeralContainer.restartPolicyRules',
   'Lifecycle.stopSignal',
   'NodeSpec.configSource',
+  'PodSecurityContext.supplementalGroupsPolicy',
+  'PodSpec.resourceClaims',
+  'ResourceRequirements.claims',
+  'ResourceSliceSpec.sharedCounters',
+  'SecurityContext.procMount',
+  'Volume.image',
   'VolumeProjection.clusterTrustBundle',
   'VolumeProjection.podCertificate',
 ]);

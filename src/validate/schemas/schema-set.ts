@@ -58,7 +58,7 @@ export function bundledSchemas(version: string): SchemaSet {
     const factories = precompiled();
     return new SchemaSet(
       kinds,
-      (name) => factories[positions[name] as number] as ValidatorFactory,
+      (name) => factories.at(positions[name] as number) as ValidatorFactory,
       () => readPackageJson<ApiSchemas>(`schemas/kubernetes/${version}.json`).definitions,
     );
   });

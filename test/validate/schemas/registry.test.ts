@@ -141,6 +141,11 @@ describe('versions', () => {
     await expect(SchemaRegistry.load('1.3')).rejects.toThrow(OptionError);
   });
 
+  test.each(BUNDLED_VERSIONS)('%s takes a NetworkPolicy with no pod selector', async (version) => {
+    const policy = object('networking.k8s.io/v1', 'NetworkPolicy', 'spec: {policyTypes: [Ingress]}');
+    expect(check(await SchemaRegistry.load(version), policy).found).toEqual([]);
+  });
+
   test('an older one says when a field or kind arrived', async () => {
     const older = await SchemaRegistry.load('1.29');
     const hintOf = (text) => check(older, text).manifest.findings[0].hint;
