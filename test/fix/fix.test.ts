@@ -119,15 +119,12 @@ describe('quoting', () => {
  kind: Pod
  spec:
    containers:
-     - name: web
-       args: [
--        8080
-+        "8080"
-       ]
-       env:
-         - name: DEBUG
--          value: true
-+          value: "true"
+   - args: [
+-    8080
++    "8080"
+     ]
+-    name: on
++    name: "on"
 `);
   });
 

@@ -90,7 +90,8 @@ class DefinitionReader {
     const { items, additionalProperties: values } = schema;
     if (type === 'array') return { type, items: this.shape(items ?? {}, owner, enforced) };
     if (type !== 'object') {
-      const format = type && FORMATS.find((known) => known === schema.format);
+      // Only built-in kinds are decoded into Go types, which give a format its force.
+      const format = type && BUILT_IN.test(owner) ? FORMATS.find((known) => known === schema.format) : undefined;
       const choices = enforced && type === 'string' ? schema.enum?.filter((item) => typeof item === 'string') : [];
       return { type, format, enum: choices?.length ? choices : undefined };
     }
