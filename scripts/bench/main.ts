@@ -16,10 +16,12 @@ const { only, scale, runs } = program.opts<{ only?: string[]; scale: number; run
 /** The time of `cpln convert` grows faster than its input, so it is spared the largest. */
 const CPLN_LIMIT = 1500;
 
+const EMPTY_SCRIPT = { name: 'an empty script', size: 1, files: () => ({ 'empty.cjs': '' }) };
+
 const bench = new Workbench(scale, runs);
 try {
   const [converter, validator] = [cpln(bench.scratch), kubeconform(bench.scratch)];
-  const [idle] = bench.measure({ command: [process.execPath, '--eval', ''] });
+  const [idle] = bench.measure({ command: [process.execPath, bench.input(EMPTY_SCRIPT, 1).path] });
   const peers = [converter, validator].flatMap((peer) => (peer ? [`, ${peer.name} ${peer.version}`] : []));
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
   console.log(`Node ${process.version}${peers.join('')}, on ${machine}.`);

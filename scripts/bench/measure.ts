@@ -21,14 +21,21 @@ const ENOUGH_MS = 5000;
 
 /** The median time and the peak memory of whole processes. The jobs take turns, so that noise falls on all alike. */
 export function measure(jobs: readonly Job[], runs: number, scratch: string): Measurement[] {
-  const samples = jobs.map((job) => ({ job, megabytes: peakMemory(job, scratch), times: [] as number[] }));
-  for (let run = 0; run < runs; run++)
-    for (const { job, times } of samples)
-      if (times.reduce((sum, time) => sum + time, 0) < ENOUGH_MS) times.push(execute(job));
-  return samples.map(({ megabytes, times }) => ({
-    milliseconds: times.sort((a, b) => a - b)[times.length >> 1] ?? NaN,
-    megabytes,
-  }));
+  try {
+    const samples = jobs.map((job) => ({ job, megabytes: peakMemory(job, scratch), times: [] as number[] }));
+    for (let run = 0; run < runs; run++)
+      for (const { job, times } of samples)
+        if (times.reduce((sum, time) => sum + time, 0) < ENOUGH_MS) times.push(execute(job));
+    return samples.map(({ megabytes, times }) => ({
+      milliseconds: times.sort((a, b) => a - b)[times.length >> 1] ?? NaN,
+      megabytes,
+    }));
+  } catch (error) {
+    // A job that fails has no figure. The others are still worth having.
+    console.error(String(error));
+    process.exitCode = 1;
+    return jobs.map(() => ({ milliseconds: NaN, megabytes: NaN }));
+  }
 }
 
 /** This run also warms the file cache. */
