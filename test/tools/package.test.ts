@@ -110,7 +110,7 @@ describe('a git URL', () => {
 
   test('installs globally', SLOW, () => {
     const project = folderWith(APPLICATION);
-    succeed(`npm install --global --install-links --prefix global 'git+file://${repository}'`, project);
+    succeed(`npm install --global --prefix global 'git+file://${repository}'`, project);
     expectWorking('global/bin/kubeferry', project);
   });
 });
