@@ -19,7 +19,6 @@ export interface FixedDocument {
 /** The edited document, provided that it reads back as the old one with just the intended changes. */
 function attempt(before: Reading, remedies: readonly Remedy[]): Reading | undefined {
   const edits = remedies.flatMap(({ edits }) => edits);
-  if (edits.length === 0) return before;
   const text = applyEdits(before.text, edits);
   const value = text === undefined ? undefined : tryParseYaml(text);
   if (text === undefined || !isObject(value)) return undefined;

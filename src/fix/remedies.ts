@@ -20,10 +20,8 @@ export interface Remedy {
 
 function quote(syntax: Syntax, root: JsonObject, path: Path): Remedy | undefined {
   const value = valueAt(root, path);
-  // An upgrade has copied it from a place that was quoted first.
-  if (typeof value === 'string') return { edits: [], changes: [], isShared: false };
   const found = syntax.find(path);
-  if (value === undefined || value === null || !found) return undefined;
+  if (value === undefined || value === null || typeof value === 'string' || !found) return undefined;
   const { node, isShared } = found;
   if (!isScalar(node) || node.type !== 'PLAIN' || node.tag) return undefined;
   const [start, end] = node.range;
@@ -48,9 +46,10 @@ function change(syntax: Syntax, prefix: Path, relative: readonly Change[]): Reme
   return { edits, changes, isShared };
 }
 
-/** A copy of labels that still hold a number would lose the way that it was typed. */
-function copiesUnquoted({ value }: Change): boolean {
-  return isObject(value) && Object.values(value).some((label) => typeof label !== 'string');
+/** An upgrade may copy a pod's labels, which it can do only once they are quoted. */
+function hasUnquotedLabel(object: JsonObject): boolean {
+  const labels = valueAt(object, ['spec', 'template', 'metadata', 'labels']);
+  return isObject(labels) && Object.values(labels).some((label) => label !== null && typeof label !== 'string');
 }
 
 function upgrade(syntax: Syntax, prefix: Path, object: Json | undefined): Remedy | undefined {
@@ -58,7 +57,7 @@ function upgrade(syntax: Syntax, prefix: Path, object: Json | undefined): Remedy
   if (!isObject(object) || typeof object.apiVersion !== 'string' || typeof object.kind !== 'string') return undefined;
   const retirement = retirementOf(object.apiVersion, object.kind);
   const changes = retirement && planUpgrade(object, retirement).changes;
-  return changes && !changes.some(copiesUnquoted) ? change(syntax, prefix, changes) : undefined;
+  return changes && !hasUnquotedLabel(object) ? change(syntax, prefix, changes) : undefined;
 }
 
 /** Nothing when the finding has no cure that fits the document as it is written. */

@@ -286,6 +286,10 @@ describe('upgrading', () => {
       'a field that must go, with a comment inside',
       'apiVersion: apps/v1beta1\nkind: Deployment\nspec:\n  rollbackTo:\n    # Why\n    revision: 1\n',
     ],
+    [
+      'labels that it would copy before they are quoted',
+      'apiVersion: apps/v1beta1\nkind: Deployment\nspec: {template: {metadata: {labels: {a: !!int 1}}}}\n',
+    ],
     ['a kind with no successor', 'apiVersion: policy/v1beta1\nkind: PodSecurityPolicy\n'],
     [
       'fields that a merge brings in',

@@ -37,6 +37,14 @@ test('an upgraded object is checked against its new schema', () => {
   expect({ found, isTrusted }).toEqual({ found: ['removed-api apiVersion', 'missing-field spec'], isTrusted: false });
 });
 
+test('a faulty label is reported once, though the upgrade copies it', () => {
+  const workload = old('apps/v1beta1', 'Deployment', { template: { metadata: { labels: { version: 2 } } } });
+  expect(check(registry, workload).found).toEqual([
+    'removed-api apiVersion',
+    'wrong-type spec.template.metadata.labels.version',
+  ]);
+});
+
 test('a deprecated API is a warning from the version that deprecates it', async () => {
   const foundIn = async (version, object) => check(await SchemaRegistry.load(version), object).manifest.findings;
   const flowSchema = old('flowcontrol.apiserver.k8s.io/v1beta3', 'FlowSchema');

@@ -1,3 +1,4 @@
+import { isObject } from '../../support/json.js';
 import type { Draft } from './changes.js';
 
 /** How `extensions/v1beta1` said "no limit". */
@@ -5,8 +6,12 @@ const UNLIMITED = 2 ** 31 - 1;
 
 /** Until `apps/v1beta2`, a workload with no selector or no labels took its pod's labels. */
 export function inheritPodLabels(workload: Draft): void {
-  const labels = workload.get('spec', 'template', 'metadata', 'labels');
-  if (!labels) return;
+  const written = workload.get('spec', 'template', 'metadata', 'labels');
+  if (!isObject(written)) return;
+  // A label of the wrong type is reported where it is written, and not again in each copy.
+  const labels = Object.fromEntries(
+    Object.entries(written).map(([key, value]) => [key, typeof value === 'string' ? value : '']),
+  );
   workload.setDefault(['metadata', 'labels'], labels);
   if (!workload.has('spec', 'selector')) workload.setDefault(['spec', 'selector', 'matchLabels'], labels);
 }
