@@ -1,6 +1,7 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument, visit, type Node, type Pair, type ParsedNode } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, visit, type Node, type Pair, type ParsedNode } from 'yaml';
 import type { Path } from '../diagnostics/path.js';
 import { resolvePlain } from '../input/scalars.js';
+import { parseNodes } from './parse.js';
 
 export type Entry = Pair<ParsedNode, ParsedNode | null>;
 
@@ -29,8 +30,7 @@ export class Syntax {
     this.newline = /\r?\n/.exec(text)?.[0] ?? '\n';
     this.indentStep = /^ +(?=[^\s#])/m.exec(text)?.[0] ?? '  ';
     this.isJson = /^\s*\{\s*"/.test(text);
-    // `yaml` objects to some text that kubectl reads, and still finds its nodes. Every edit is checked afterwards.
-    const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+    const document = parseNodes(text);
     this.root = document.contents;
     if (!text.includes('*')) return;
     const anchors = new Map<string, ParsedNode>();

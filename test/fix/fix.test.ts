@@ -113,16 +113,18 @@ describe('quoting', () => {
 `);
   });
 
-  test('reads under-indented brackets as kubectl does', () => {
+  test('reads under-indented brackets and quotes as kubectl does', () => {
     expectDiff(`
  apiVersion: v1
  kind: Pod
  spec:
    containers:
-   - args: [
+   - args: [ # it's a list
 -    8080
 +    "8080"
      ]
+     workingDir: "two
+   #lines"
 -    name: on
 +    name: "on"
 `);

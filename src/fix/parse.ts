@@ -1,0 +1,26 @@
+import { parseDocument, type Document } from 'yaml';
+import { parseTree, type YamlNode } from '../input/tree.js';
+import { applyEdits, type TextEdit } from './text-edit.js';
+
+const QUOTES_OR_COMMENT = /"(?:[^"\\]|\\[^])*"|'[^']*'|(\s#.*)/g;
+
+/** Edits that put each quoted scalar and flow collection on one line, and move no character. */
+function joinedLines(text: string, node: YamlNode): TextEdit[] {
+  const { start, end } = node;
+  if (node.kind === 'scalar' ? /["']/.test(text.charAt(start)) : /[[{]/.test(text.charAt(start))) {
+    const blankComment = (token: string, comment?: string): string => (comment ? ' '.repeat(token.length) : token);
+    return [{ start, end, text: text.slice(start, end).replace(QUOTES_OR_COMMENT, blankComment).replace(/\s/g, ' ') }];
+  }
+  const children = node.kind === 'mapping' ? node.pairs.map(({ value }) => value) : 'items' in node ? node.items : [];
+  return children.flatMap((child) => joinedLines(text, child));
+}
+
+function parse(text: string): Document.Parsed {
+  return parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+}
+
+/** The nodes of a document that kubectl can read. Unlike `yaml`, it takes under-indented quotes and brackets. */
+export function parseNodes(text: string): Document.Parsed {
+  const document = parse(text);
+  return document.errors.length === 0 ? document : parse(applyEdits(text, joinedLines(text, parseTree(text))) ?? text);
+}
