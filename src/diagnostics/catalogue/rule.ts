@@ -27,4 +27,14 @@ export const RULE_CODES = {
     meaning: 'The API server does not allow this field here, or not together with another.',
     remedy: 'Remove the field, or change the one that it conflicts with.',
   },
+  'undeclared-name': {
+    severity: 'error',
+    meaning: 'A field refers to a volume, claim or container that the same pod does not declare.',
+    remedy: 'Correct the name, or declare what it refers to.',
+  },
+  'selector-mismatch': {
+    severity: 'error',
+    meaning: "A workload's selector does not select the pods that its own template makes.",
+    remedy: "Give the pod template's metadata every label that the selector asks for.",
+  },
 } satisfies CatalogueSection;

@@ -1,0 +1,37 @@
+/**
+ * The first minor version in which each behaviour is on by default. Before it, the server either drops the field
+ * unread or applies the older rule.
+ */
+export const SINCE = {
+  sleepAction: 30,
+  appArmorFields: 30,
+  localTokenPath: 30,
+  affinityLabelKeys: 31,
+  recursiveReadOnly: 31,
+  jobSuccessPolicy: 31,
+  trafficDistribution: 31,
+  sharedWritableGceDisks: 31,
+  relaxedEnvNames: 32,
+  jobManagedBy: 32,
+  statefulSetPodSpec: 32,
+  nodeAffinityValues: 33,
+  relaxedDnsSearches: 33,
+  zeroSleep: 33,
+  userNamespaces: 33,
+  procMount: 33,
+  resizePolicy: 33,
+  supplementalGroupsPolicy: 33,
+  seLinuxChangePolicy: 33,
+  statefulSetServiceName: 33,
+  statefulSetClaims: 33,
+  attributesClassScope: 33,
+  dataSourceGroup: 29,
+  podResources: 34,
+  resourceClaims: 34,
+  containerRestartPolicyDropped: 34,
+  mergedSpreadLabelKeys: 34,
+  noDevicesInUserNamespaces: 34,
+  volumeAttributesClass: 34,
+  sameZoneTraffic: 34,
+  scaleTargetGroup: 34,
+} as const;

@@ -1,0 +1,111 @@
+import type { Field } from '../../../kubernetes/field.js';
+import type {
+  HTTPIngressPath,
+  Ingress,
+  IngressBackend,
+  IngressClass,
+  IngressRule,
+  IngressServiceBackend,
+  TypedLocalObjectReference,
+} from '../../../kubernetes/types.generated.js';
+import { parseAddress } from '../addresses.js';
+import {
+  each,
+  everyItem,
+  exactlyOne,
+  forbidden,
+  ifSet,
+  invalid,
+  optional,
+  required,
+  requiredWhen,
+  within,
+  withinRequired,
+} from '../checks.js';
+import {
+  absolutePath,
+  dnsLabel,
+  dnsSubdomain,
+  domainAndPath,
+  letterFirstLabel,
+  maxLength,
+  pathSegment,
+  portName,
+  portNumber,
+} from '../formats.js';
+
+const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
+
+export function checkIngress(ingress: Field<Ingress>): void {
+  withinRequired(ingress, 'spec', (spec) => {
+    const { defaultBackend, ingressClassName } = spec.value;
+    if (!defaultBackend) requiredWhen(spec, 'rules', 'unless there is a defaultBackend');
+    within(spec, 'defaultBackend', checkBackend);
+    each(spec, 'rules', checkRule);
+    each(spec, 'tls', (tls) => {
+      everyItem(tls, 'hosts', wildcardHost);
+      optional(tls, 'secretName', dnsSubdomain);
+    });
+    ifSet(spec, 'ingressClassName', dnsSubdomain);
+    const annotated = ingress.value.metadata?.annotations?.[CLASS_ANNOTATION];
+    if (annotated !== undefined && ingressClassName !== undefined && annotated !== ingressClassName) {
+      invalid(spec, 'ingressClassName', `must equal the annotation "${CLASS_ANNOTATION}" when both are set`);
+    }
+  });
+}
+
+function wildcardHost(host: string): string | undefined {
+  if (host.lastIndexOf('*') > 0 || /^\*(?!\.)/.test(host))
+    return 'may have "*" only as its whole first part, as in "*.example.com"';
+  return dnsSubdomain(host.replace('*', 'a'));
+}
+
+function checkRule(rule: Field<IngressRule>): void {
+  optional(rule, 'host', (host) => (parseAddress(host) ? 'must be a DNS name, not an IP address' : wildcardHost(host)));
+  within(rule, 'http', (http) => {
+    required(http, 'paths');
+    each(http, 'paths', checkPath);
+  });
+}
+
+function checkPath(path: Field<HTTPIngressPath>): void {
+  if (path.value.pathType === 'ImplementationSpecific') optional(path, 'path', absolutePath);
+  else required(path, 'path', normalPath);
+  withinRequired(path, 'backend', checkBackend);
+}
+
+function normalPath(path: string): string | undefined {
+  const isOdd = /\/\/|\/\.\.?(?:\/|$)|%2f/i.test(path);
+  return absolutePath(path) ?? (isOdd ? 'must not have "//", "%2F", or "." or ".." as a part' : undefined);
+}
+
+function checkBackend(backend: Field<IngressBackend>): void {
+  exactlyOne(backend, ['service', 'resource']);
+  within(backend, 'service', checkServiceBackend);
+  within(backend, 'resource', checkTypedReference);
+}
+
+function checkServiceBackend(service: Field<IngressServiceBackend>): void {
+  required(service, 'name', letterFirstLabel);
+  const port = service.at('port');
+  if (!port.value?.name) return void required(port, 'number', portNumber);
+  optional(port, 'name', portName);
+  if (port.value.number) forbidden(port, 'number', 'together with "name"');
+}
+
+function checkTypedReference(reference: Field<TypedLocalObjectReference>): void {
+  ifSet(reference, 'apiGroup', dnsSubdomain);
+  required(reference, 'kind', pathSegment);
+  required(reference, 'name', pathSegment);
+}
+
+export function checkIngressClass(ingressClass: Field<IngressClass>): void {
+  const spec = ingressClass.at('spec');
+  required(spec, 'controller', (name) => domainAndPath(name) ?? maxLength(name, 250));
+  within(spec, 'parameters', (parameters) => {
+    checkTypedReference(parameters);
+    ifSet(parameters, 'scope', ['Cluster', 'Namespace']);
+    if (parameters.value.scope === 'Namespace') required(parameters, 'namespace', dnsLabel);
+    else forbidden(parameters, 'namespace', 'unless the scope is Namespace');
+  });
+}

@@ -1,0 +1,32 @@
+import type { Field } from '../../../kubernetes/field.js';
+import type { HostAlias, PodDNSConfig, PodSpec } from '../../../kubernetes/types.generated.js';
+import { ipAddress } from '../addresses.js';
+import { each, everyItem, invalid, maxItems, required, requiredWhen, within } from '../checks.js';
+import { SINCE } from '../features.js';
+import { absoluteHost, dnsSubdomain } from '../formats.js';
+
+export function checkNameResolution(spec: Field<PodSpec>, minor: number): void {
+  if (spec.value.dnsPolicy === 'None') requiredWhen(spec.at('dnsConfig'), 'nameservers', 'when dnsPolicy is None');
+  within(spec, 'dnsConfig', checkDnsConfig, minor);
+  each(spec, 'hostAliases', checkHostAlias);
+}
+
+function checkDnsConfig(config: Field<PodDNSConfig>, minor: number): void {
+  maxItems(config, 'nameservers', 3);
+  everyItem(config, 'nameservers', ipAddress);
+  maxItems(config, 'searches', 32);
+  everyItem(config, 'searches', minor >= SINCE.relaxedDnsSearches ? relaxedSearch : absoluteHost);
+  if ((config.value.searches?.join(' ').length ?? 0) > 2048)
+    invalid(config, 'searches', 'must be at most 2048 characters long in all');
+  each(config, 'options', (option) => required(option, 'name'));
+}
+
+/** The root is allowed, and so is "_" anywhere in a part but at its end. */
+function relaxedSearch(domain: string): string | undefined {
+  return domain === '.' ? undefined : absoluteHost(domain.replace(/(^|\.)_(?=[a-z\d])/g, '$1a').replaceAll('_', '-'));
+}
+
+function checkHostAlias(alias: Field<HostAlias>): void {
+  required(alias, 'ip', ipAddress);
+  everyItem(alias, 'hostnames', dnsSubdomain);
+}

@@ -1,0 +1,73 @@
+import type { Field } from '../../../kubernetes/field.js';
+import type { Pod, PodSpec, PodTemplate, PodTemplateSpec, Volume } from '../../../kubernetes/types.generated.js';
+import { between, distinct, each, forbidden, ifSet, optional, required, within, withinRequired } from '../checks.js';
+import { SINCE } from '../features.js';
+import { dnsLabel, dnsSubdomain, MAX_INT32, qualifiedName } from '../formats.js';
+import { checkLabelsAndAnnotations } from '../metadata.js';
+import { checkPodAnnotations } from './annotations.js';
+import { checkContainers } from './containers.js';
+import type { PodContext } from './context.js';
+import { checkNameResolution } from './dns.js';
+import { checkOperatingSystem } from './operating-system.js';
+import { checkPodResources, checkResourceClaims } from './pod-resources.js';
+import { checkScheduling } from './scheduling.js';
+import { checkPodSecurity } from './security.js';
+import { checkVolume } from './volumes.js';
+
+export function checkPod(pod: Field<Pod>, minor: number): void {
+  checkPodAnnotations(pod, minor);
+  withinRequired(pod, 'spec', (spec) => {
+    checkPodSpec(spec, {
+      minor,
+      spec: spec.value,
+      podMetadata: pod.value.metadata ?? {},
+      volumes: volumesOf(spec.value),
+    });
+    if (spec.value.nodeName && spec.value.schedulingGates?.length)
+      forbidden(spec, 'nodeName', 'while there are schedulingGates');
+  });
+}
+
+export function checkPodTemplate(object: Field<PodTemplate>, minor: number): void {
+  withinRequired(object, 'template', checkTemplate, minor);
+}
+
+/** @param claims The volumes that a StatefulSet adds, which replace the template's own of the same name. */
+export function checkTemplate(template: Field<PodTemplateSpec>, minor: number, claims?: readonly Volume[]): void {
+  checkTemplateMetadata(template, minor);
+  withinRequired(template, 'spec', (spec) => {
+    checkPodSpec(spec, { minor, spec: spec.value, podMetadata: undefined, volumes: volumesOf(spec.value, claims) });
+  });
+}
+
+export function checkTemplateMetadata(template: Field<PodTemplateSpec>, minor: number): void {
+  within(template, 'metadata', checkLabelsAndAnnotations);
+  checkPodAnnotations(template, minor);
+}
+
+function volumesOf(spec: PodSpec, claims?: readonly Volume[]): Map<string, Volume> {
+  const volumes = new Map<string, Volume>();
+  for (const volume of spec.volumes ?? []) volumes.set(volume.name, volume);
+  for (const claim of claims ?? []) volumes.set(claim.name, claim);
+  return volumes;
+}
+
+function checkPodSpec(spec: Field<PodSpec>, pod: PodContext): void {
+  each(spec, 'volumes', checkVolume, pod);
+  distinct(spec, 'volumes', 'name');
+  checkContainers(spec, pod);
+  forbidden(spec, 'ephemeralContainers', 'in a manifest: they can only be added to a running pod');
+  checkScheduling(spec, pod);
+  checkPodSecurity(spec, pod);
+  checkOperatingSystem(spec, pod);
+  checkNameResolution(spec, pod.minor);
+  checkPodResources(spec, pod);
+  if (pod.minor >= SINCE.resourceClaims) checkResourceClaims(spec);
+
+  between(spec, 'activeDeadlineSeconds', 1, MAX_INT32);
+  optional(spec, spec.value.serviceAccountName ? 'serviceAccountName' : 'serviceAccount', dnsSubdomain);
+  ifSet(spec, 'runtimeClassName', dnsSubdomain);
+  optional(spec, 'hostname', dnsLabel);
+  optional(spec, 'subdomain', dnsLabel);
+  each(spec, 'readinessGates', (gate) => required(gate, 'conditionType', qualifiedName));
+}

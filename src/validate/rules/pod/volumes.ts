@@ -1,0 +1,85 @@
+import type { Field } from '../../../kubernetes/field.js';
+import type {
+  CSIVolumeSource,
+  EphemeralVolumeSource,
+  ObjectMeta,
+  Volume,
+} from '../../../kubernetes/types.generated.js';
+import { atMostOne, forbidden, ifSet, invalid, optional, required, within, withinRequired } from '../checks.js';
+import { dnsLabel, dnsSubdomain, innerPath } from '../formats.js';
+import { checkLabelsAndAnnotations, storedName } from '../metadata.js';
+import { nonNegativeQuantity } from '../resource-names.js';
+import { checkClaimSpec } from '../storage/claims.js';
+import { checkDriver, csiDriverName, isDriver } from '../storage/drivers.js';
+import type { PodContext } from './context.js';
+import { checkDownwardVolume, checkKeyFiles, checkProjectedVolume } from './volume-files.js';
+
+type Source = Exclude<keyof Volume, 'name'>;
+
+export function checkVolume(volume: Field<Volume>, pod: PodContext): void {
+  required(volume, 'name', dnsLabel);
+  // With no source it is an emptyDir.
+  const source = atMostOne(volume, Object.keys(volume.value).filter((key) => key !== 'name') as Source[]);
+  if (source) checkSource(volume, source, pod);
+}
+
+function checkSource(volume: Field<Volume>, source: Source, pod: PodContext): void {
+  switch (source) {
+    case 'emptyDir':
+      return ifSet(volume.at(source), 'sizeLimit', nonNegativeQuantity);
+    case 'configMap':
+      required(volume.at(source), 'name');
+      return within(volume, source, checkKeyFiles);
+    case 'secret':
+      required(volume.at(source), 'secretName');
+      return within(volume, source, checkKeyFiles);
+    case 'downwardAPI':
+      return within(volume, source, checkDownwardVolume);
+    case 'projected':
+      return within(volume, source, checkProjectedVolume, pod.minor);
+    case 'persistentVolumeClaim':
+      return void required(volume.at(source), 'claimName', (name) => ownClaimFault(name, pod));
+    case 'ephemeral':
+      if (pod.podMetadata && claimNameOf(volume.value, pod.podMetadata).length > 253) {
+        invalid(volume, 'name', 'makes the name of its claim, POD-VOLUME, longer than 253 characters');
+      }
+      return within(volume, source, checkEphemeral, pod.minor);
+    case 'csi':
+      return within(volume, source, checkInlineCsi);
+    case 'gitRepo':
+      required(volume.at(source), 'repository');
+      return optional(volume.at(source), 'directory', innerPath);
+    default:
+      if (isDriver(source)) checkDriver(volume, source, volume.value.name);
+  }
+}
+
+function claimNameOf(ephemeral: Volume, podMetadata: ObjectMeta): string {
+  return `${storedName(podMetadata)}-${ephemeral.name}`;
+}
+
+function ownClaimFault(claimName: string, { podMetadata, spec }: PodContext): string | undefined {
+  const isOwn =
+    podMetadata && spec.volumes?.some((volume) => volume.ephemeral && claimNameOf(volume, podMetadata) === claimName);
+  return isOwn ? 'must not be the claim that an ephemeral volume of this pod creates' : undefined;
+}
+
+function checkEphemeral(ephemeral: Field<EphemeralVolumeSource>, minor: number): void {
+  withinRequired(ephemeral, 'volumeClaimTemplate', (template) => {
+    within(template, 'metadata', checkClaimTemplateMetadata);
+    withinRequired(template, 'spec', checkClaimSpec, minor);
+  });
+}
+
+function checkClaimTemplateMetadata(metadata: Field<ObjectMeta>): void {
+  checkLabelsAndAnnotations(metadata);
+  for (const key of Object.keys(metadata.value) as (keyof ObjectMeta)[]) {
+    if (key !== 'labels' && key !== 'annotations' && metadata.value[key])
+      forbidden(metadata, key, 'here: only labels and annotations can be');
+  }
+}
+
+function checkInlineCsi(csi: Field<CSIVolumeSource>): void {
+  required(csi, 'driver', csiDriverName);
+  within(csi, 'nodePublishSecretRef', (reference) => required(reference, 'name', dnsSubdomain));
+}

@@ -1,0 +1,74 @@
+import type { Field } from '../../../kubernetes/field.js';
+import type {
+  PersistentVolumeClaim,
+  PersistentVolumeClaimSpec,
+  TypedObjectReference,
+} from '../../../kubernetes/types.generated.js';
+import { everyItem, invalid, optional, required, within, withinRequired } from '../checks.js';
+import { SINCE } from '../features.js';
+import { dnsLabel, dnsSubdomain } from '../formats.js';
+import { positiveQuantity } from '../resource-names.js';
+import { checkLabelSelector } from '../selectors.js';
+
+export function checkClaim(claim: Field<PersistentVolumeClaim>, minor: number): void {
+  withinRequired(claim, 'spec', (spec) => {
+    checkRequest(spec, minor);
+    const { dataSource, dataSourceRef } = spec.value;
+    // Alone, a dataSource of any other kind is dropped unread.
+    const isRead =
+      dataSourceRef ??
+      (dataSource?.apiGroup
+        ? dataSource.apiGroup === 'snapshot.storage.k8s.io' && dataSource.kind === 'VolumeSnapshot'
+        : dataSource?.kind === 'PersistentVolumeClaim');
+    // A source in another namespace needs a feature gate, without which the reference is dropped.
+    if (isRead && !dataSourceRef?.namespace) checkDataSources(spec, minor);
+  });
+}
+
+/** The spec in a template for claims, from which nothing is dropped. */
+export function checkClaimSpec(spec: Field<PersistentVolumeClaimSpec>, minor: number): void {
+  checkRequest(spec, minor);
+  checkDataSources(spec, minor);
+}
+
+/** What a claim and a volume both say about their use. */
+export function checkAccess(spec: Field<Pick<PersistentVolumeClaimSpec, 'accessModes' | 'storageClassName'>>): void {
+  const { accessModes } = spec.value;
+  required(spec, 'accessModes');
+  everyItem(spec, 'accessModes', ['ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod']);
+  if (accessModes?.includes('ReadWriteOncePod') && new Set(accessModes).size > 1) {
+    invalid(spec, 'accessModes', 'must not hold ReadWriteOncePod together with another mode');
+  }
+  optional(spec, 'storageClassName', dnsSubdomain);
+}
+
+function checkRequest(spec: Field<PersistentVolumeClaimSpec>, minor: number): void {
+  checkAccess(spec);
+  required(spec.at('resources').at('requests'), 'storage', positiveQuantity);
+  within(spec, 'selector', checkLabelSelector);
+  if (minor >= SINCE.volumeAttributesClass) optional(spec, 'volumeAttributesClassName', dnsSubdomain);
+}
+
+function checkDataSources(spec: Field<PersistentVolumeClaimSpec>, minor: number): void {
+  within(spec, 'dataSource', checkDataSource, minor);
+  within(spec, 'dataSourceRef', checkDataSource, minor);
+  const { dataSource: source, dataSourceRef: reference } = spec.value;
+  if (!source || !reference) return;
+  if (
+    reference.namespace ||
+    source.apiGroup !== reference.apiGroup ||
+    source.kind !== reference.kind ||
+    source.name !== reference.name
+  ) {
+    invalid(spec, 'dataSource', 'must be the same as dataSourceRef, or be left out');
+  }
+}
+
+function checkDataSource(source: Field<TypedObjectReference>, minor: number): void {
+  required(source, 'name');
+  required(source, 'kind', (kind) =>
+    source.value.apiGroup || kind === 'PersistentVolumeClaim' ? undefined : 'needs an apiGroup',
+  );
+  if (minor >= SINCE.dataSourceGroup) optional(source, 'apiGroup', dnsSubdomain);
+  optional(source, 'namespace', dnsLabel);
+}
