@@ -26,7 +26,7 @@ export function objectsIn(document: SourceDocument, { value, hasOddNumber }: Loa
     }
     const object = written as JsonObject & { apiVersion: string; kind: string };
     if (isList(object)) {
-      const type = object.kind === 'List' ? {} : { apiVersion: object.apiVersion, kind: object.kind.slice(0, -4) };
+      const type: JsonObject = object.kind === 'List' ? {} : { apiVersion: object.apiVersion, kind: object.kind.slice(0, -4) };
       ((object.items ?? []) as Json[]).forEach((item, index) => {
         add(isObject(item) && !item.kind && !item.apiVersion ? { ...type, ...item } : item, ['items', index]);
       });
