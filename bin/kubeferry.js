@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // Starts the built CLI. It is CommonJS and uses V8's code cache, because start-up is most of a small run.
+/* global __dirname, console, process */
 'use strict';
 const fs = require('node:fs');
 const { join } = require('node:path');
@@ -34,5 +35,9 @@ if (command && !isCached && process.execArgv.length === 0 && !process.env.NODE_O
     }
   });
 }
+
+// Node 20 optimises so early that a small run ends before the work pays off, and then has to wait for it.
+if (isCached && process.versions.v8.startsWith('11.3.'))
+  require('node:v8').setFlagsFromString('--interrupt-budget=300000');
 
 script.runInThisContext()(require, bundle, folder);

@@ -56,7 +56,7 @@ function replacement({ before: { name, text }, after }: Edit): FileWrite {
 
 /** Text in the encoding of a file, with a BOM if that has one. */
 function encodeLike(file: Buffer, text: string): Buffer {
-  const encoding = getBOMEncoding(file as Uint8Array<ArrayBuffer>);
+  const encoding = getBOMEncoding(file);
   if (encoding === null) return Buffer.from(text);
   const bytes = Buffer.from(`\uFEFF${text}`, encoding === 'utf-8' ? 'utf8' : 'utf16le');
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;

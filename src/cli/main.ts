@@ -2,4 +2,6 @@ import { run } from './program.js';
 
 void run(process.argv.slice(2)).then((status) => {
   process.exitCode = status;
+  // All is written by now, but for a Windows console. Tidying up the heap would only take time.
+  if (process.platform !== 'win32') process.exit();
 });

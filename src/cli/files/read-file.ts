@@ -13,7 +13,7 @@ export function readSource({ name, inFolder }: InputFile): Source {
 
 /** UTF-8, unless a BOM says otherwise. */
 export function decode(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes as Uint8Array<ArrayBuffer>);
+  return legacyHookDecode(bytes);
 }
 
 export function readBytes(path: string): Buffer {
