@@ -32,7 +32,8 @@ export const CRD_RULE_CODES = {
     severity: 'error',
     meaning:
       'The API server estimates the cost of each CEL rule for the largest value that the schema allows, and refuses a rule over its budget.',
-    remedy: 'Add `maxItems`, `maxProperties` and `maxLength` to what the rule reads, and to the lists and maps above it.',
+    remedy:
+      'Add `maxItems`, `maxProperties` and `maxLength` to what the rule reads, and to the lists and maps above it.',
   },
   'failed-cel-rule': {
     severity: 'error',
@@ -48,21 +49,21 @@ export const CRD_CODES = {
     meaning: 'No usable schema is known for this custom resource, so only its metadata was checked.',
     remedy: 'Add its CustomResourceDefinition to the input, or pass it with --schema.',
   },
-  'unserved-custom-version': {
+  'unserved-custom-api': {
     severity: 'error',
     meaning:
-      'The CustomResourceDefinition of this kind does not serve this version. Against a bundled schema it is a warning, since a cluster may run another release.',
-    remedy: 'Use a version that the definition serves.',
+      'The CustomResourceDefinition of this kind does not serve this version, or spells the kind otherwise. Against a bundled schema it is a warning, since a cluster may run another release.',
+    remedy: 'Use a version and a kind that the definition serves.',
   },
-  'deprecated-custom-version': {
+  'deprecated-custom-api': {
     severity: 'warning',
     meaning: 'The CustomResourceDefinition of this kind marks this version as deprecated.',
     remedy: 'Move to a version that is not deprecated.',
   },
-  'cel-not-checked': {
+  'rule-not-checked': {
     severity: 'warning',
     meaning:
-      'A CEL rule uses a function that kubeferry lacks, or takes more work than it allows. The rule neither passed nor failed.',
+      'A CEL rule or a schema uses something that kubeferry cannot evaluate, or takes more work than it allows. It has neither passed nor failed.',
     remedy: 'Ask a cluster, with `kubectl create --dry-run=server`.',
   },
 } satisfies CatalogueSection;

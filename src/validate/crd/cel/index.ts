@@ -1,0 +1,30 @@
+import { Budget } from '../budget.js';
+import { checkTypes, type Program } from './check.js';
+import type { Declaration } from './declarations.js';
+import { parse } from './parse.js';
+import { CompileError } from './tree.js';
+import { formatType, optionalOf } from './types.js';
+
+export { estimateCost } from './cost.js';
+export { declare, mostInRequest, toCel, type Declaration } from './declarations.js';
+export { evaluate } from './evaluate.js';
+export { EvaluationError, optional, type CelValue } from './values.js';
+export { CompileError, type Program };
+
+export interface CompileOptions {
+  readonly self: Declaration;
+  readonly optionalOldSelf?: boolean;
+  readonly result: 'bool' | 'string';
+}
+
+/** Throws a `CompileError` where the server would refuse the text, and `Undecided` where we cannot tell. */
+export function compile(source: string, { self, optionalOldSelf, result }: CompileOptions): Program {
+  const variables = new Map([
+    ['self', self.type],
+    ['oldSelf', optionalOldSelf ? optionalOf(self.type) : self.type],
+  ]);
+  const program = checkTypes(parse(source), variables, new Budget(source));
+  const { type } = program.expression;
+  if (type.name !== result) throw new CompileError(`it must give a ${result}, but gives ${formatType(type)}`);
+  return program;
+}

@@ -1,0 +1,54 @@
+import { parseQuantity } from '../../../../kubernetes/quantity.js';
+import { Undecided } from '../../budget.js';
+import { Boxed, compare, fail } from '../values.js';
+import { overload, readsFirst, type Overload } from './overload.js';
+
+const QUANTITY = 'kubernetes.Quantity';
+const NANOS = 1e9;
+
+/** In billionths, so that sums are exact. The detail says whether it was written as a whole number. */
+type Quantity = Boxed<bigint, boolean>;
+
+function parse(text: string): Quantity | undefined {
+  const amount = text === text.trim() ? parseQuantity(text) : undefined;
+  if (amount === undefined) return undefined;
+  if (!Number.isFinite(amount)) throw new Undecided('a quantity is too large');
+  const nanos = Number.isInteger(amount) ? BigInt(amount) * BigInt(NANOS) : BigInt(Math.round(amount * NANOS));
+  return new Boxed(QUANTITY, nanos, /^[-+]?\d+([kKMGT]i?)?$/.test(text));
+}
+
+function asInteger({ value, detail: isWhole }: Quantity): bigint | undefined {
+  if (value % BigInt(NANOS) !== 0n) return undefined;
+  if (!isWhole)
+    throw new Undecided('whether the server takes this quantity for an integer depends on how it stores it');
+  return value / BigInt(NANOS);
+}
+
+/** The methods that order quantities and versions. */
+export function ordering<Value>(type: string, order: (a: Value, b: Value) => number): Overload[] {
+  return [
+    overload(`.compareTo(${type}, ${type}): int`, (a: Value, b: Value) => BigInt(Math.sign(order(a, b)))),
+    overload(`.isLessThan(${type}, ${type}): bool`, (a: Value, b: Value) => order(a, b) < 0),
+    overload(`.isGreaterThan(${type}, ${type}): bool`, (a: Value, b: Value) => order(a, b) > 0),
+  ];
+}
+
+export const QUANTITIES = [
+  overload(`quantity(string): ${QUANTITY}`, (text: string) => parse(text) ?? fail('not a quantity'), readsFirst),
+  overload('isQuantity(string): bool', (text: string) => parse(text) !== undefined, readsFirst),
+  overload(`sign(${QUANTITY}): int`, ({ value }: Quantity) => BigInt(compare(value, 0n))),
+  overload(`.isInteger(${QUANTITY}): bool`, (quantity: Quantity) => asInteger(quantity) !== undefined),
+  overload(`.asInteger(${QUANTITY}): int`, (quantity: Quantity) => asInteger(quantity) ?? fail('not an integer')),
+  overload(`.asApproximateFloat(${QUANTITY}): double`, ({ value }: Quantity) => Number(value) / NANOS),
+  ...ordering(QUANTITY, compare),
+  ...Object.entries({ add: 1n, sub: -1n }).flatMap(([name, sign]) => [
+    overload(
+      `.${name}(${QUANTITY}, ${QUANTITY}): ${QUANTITY}`,
+      (a: Quantity, b: Quantity) => new Boxed(QUANTITY, a.value + sign * b.value, a.detail && b.detail),
+    ),
+    overload(
+      `.${name}(${QUANTITY}, int): ${QUANTITY}`,
+      (a: Quantity, b: bigint) => new Boxed(QUANTITY, a.value + sign * b * BigInt(NANOS), a.detail),
+    ),
+  ]),
+];

@@ -1,0 +1,118 @@
+import { groupOf, type Manifest } from '../../kubernetes/manifest.js';
+import type { JsonObject } from '../../support/json.js';
+import { nearest } from '../../support/nearest.js';
+import { listed, quoted } from '../../support/words.js';
+import type { SchemaRegistry } from '../schemas/registry.js';
+import { patternsFor } from './context.js';
+import { KnownKinds, type KnownKind, type KnownVersion } from './known-kinds.js';
+import { checkResource, type ResourceSchema, type Verdict } from './resource/check.js';
+import { asResource, type Schema } from './schema.js';
+
+export interface CustomSchema {
+  /** An `openAPIV3Schema`, with no `$ref`. */
+  readonly schema: JsonObject;
+  /** A cluster may know fields that a bundled schema lacks. */
+  readonly bundled: boolean;
+}
+
+function versionOf(apiVersion: string): string {
+  return apiVersion.slice(apiVersion.indexOf('/') + 1);
+}
+
+function reportUnserved(manifest: Manifest, { bundled, versions }: KnownKind): Verdict {
+  const { apiVersion, kind } = manifest.header;
+  const field = manifest.root<JsonObject>().at('apiVersion');
+  const subject = `version ${quoted(versionOf(apiVersion))} of ${kind}`;
+  const names = listed([...versions.keys()], 'or');
+  if (bundled) {
+    const hint = `Use ${names}. If your cluster does serve it, pass its CustomResourceDefinition with --schema.`;
+    field.report('unserved-custom-api', `no bundled schema has ${subject}`, { severity: 'warning', hint });
+    return 'unchecked';
+  }
+  const hint = names ? `Use ${names}.` : 'Set "served: true" for a version of the definition.';
+  field.report('unserved-custom-api', `the definition does not serve ${subject}`, { hint });
+  return 'invalid';
+}
+
+/** The schemas of custom resources. Each is read when an object first needs it. */
+export class CustomSchemas {
+  readonly #schemas = new Map<KnownVersion, Schema | undefined>();
+  readonly #prepared = new Map<KnownVersion, ResourceSchema>();
+
+  private constructor(
+    private readonly kinds: KnownKinds,
+    private readonly registry: SchemaRegistry,
+  ) {}
+
+  /** `definitions` are the input's, and have passed the schema stage. Those `supplied` need not have. */
+  static load(
+    definitions: readonly Manifest[],
+    supplied: readonly Manifest[],
+    registry: SchemaRegistry,
+  ): CustomSchemas {
+    return new CustomSchemas(new KnownKinds(definitions, supplied, registry), registry);
+  }
+
+  /** Checks all but the metadata, and clears the nulls of `manifest.value`. It fills in no default. */
+  async check(manifest: Manifest): Promise<Verdict> {
+    const { apiVersion, kind } = manifest.header;
+    const known = this.kinds.find(groupOf(apiVersion), kind);
+    if (!known) return this.#reportUnknownKind(manifest);
+    const version = known.versions.get(versionOf(apiVersion));
+    if (!version) return reportUnserved(manifest, known);
+    const root = manifest.root<JsonObject>();
+    if (version.deprecation !== undefined) {
+      const hint = version.deprecation || undefined;
+      root.at('apiVersion').report('deprecated-custom-api', `${apiVersion} ${kind} is deprecated`, { hint });
+    }
+    const prepared = this.#prepared.get(version) ?? (await this.#prepare(version, known));
+    return prepared ? checkResource(manifest, prepared, this.registry) : this.#reportUnusable(manifest);
+  }
+
+  schemaOf(apiVersion: string, kind: string): CustomSchema | undefined {
+    const known = this.kinds.find(groupOf(apiVersion), kind);
+    const version = known?.versions.get(versionOf(apiVersion));
+    const schema = version && this.#read(version);
+    return known && schema && { schema: schema as JsonObject, bundled: known.bundled };
+  }
+
+  isNamespaced(apiVersion: string, kind: string): boolean | undefined {
+    return this.kinds.find(groupOf(apiVersion), kind)?.namespaced;
+  }
+
+  #read(version: KnownVersion): Schema | undefined {
+    if (!this.#schemas.has(version)) this.#schemas.set(version, version.read());
+    return this.#schemas.get(version);
+  }
+
+  async #prepare(version: KnownVersion, { bundled }: KnownKind): Promise<ResourceSchema | undefined> {
+    const schema = this.#read(version);
+    if (!schema) return undefined;
+    const prepared = { ...version, bundled, schema: asResource(schema), patterns: await patternsFor(schema) };
+    this.#prepared.set(version, prepared);
+    return prepared;
+  }
+
+  #reportUnusable(manifest: Manifest): Verdict {
+    const hint = 'Run "kubeferry validate" on the CustomResourceDefinition, and mend what it reports.';
+    const message = `the definition of ${quoted(manifest.kind)} is not valid, so the object was not checked`;
+    manifest.root<JsonObject>().at('kind').report('no-schema', message, { hint });
+    return 'unchecked';
+  }
+
+  #reportUnknownKind(manifest: Manifest): Verdict {
+    const { apiVersion, kind } = manifest.header;
+    const group = groupOf(apiVersion);
+    const field = manifest.root<JsonObject>().at('kind');
+    const meant = nearest(kind, this.kinds.namesIn(group), 2);
+    if (meant === kind) return this.#reportUnusable(manifest);
+    // A group may have kinds that we do not know, but not two that differ only in letter case.
+    if (meant?.toLowerCase() === kind.toLowerCase()) {
+      field.report('unserved-custom-api', `${group} has no kind ${quoted(kind)}`, { hint: `Write ${quoted(meant)}.` });
+      return 'invalid';
+    }
+    const hint = meant && `Did you mean ${quoted(meant)}? If not, pass its CustomResourceDefinition with --schema.`;
+    field.report('no-schema', `no schema is known for ${quoted(kind)} in ${quoted(apiVersion)}`, { hint });
+    return 'unchecked';
+  }
+}

@@ -1,0 +1,104 @@
+import type { Manifest } from '../../kubernetes/manifest.js';
+import type { CustomResourceDefinition } from '../../kubernetes/types.generated.js';
+import { compareText, getOrAdd, groupBy } from '../../support/collections.js';
+import { canonicalText } from '../../support/json.js';
+import { valueAt } from '../../support/value-at.js';
+import type { SchemaRegistry } from '../schemas/registry.js';
+import { Budget } from './budget.js';
+import { bundledKinds, readBundledSchema } from './bundled.js';
+import { usableSchema } from './definition/schema.js';
+import { writtenSchema } from './definition/version.js';
+import type { Schema } from './schema.js';
+
+export interface KnownVersion {
+  /** Nothing when the definition's schema is too faulty to use. */
+  readonly read: () => Schema | undefined;
+  /** With the `status` subresource, the server drops the status of a new object. */
+  readonly dropsStatus: boolean;
+  /** Of the `scale` subresource. */
+  readonly replicasPath?: string;
+  /** Empty when the definition gives no words for it. */
+  readonly deprecation?: string;
+}
+
+export interface KnownKind {
+  readonly bundled: boolean;
+  readonly namespaced: boolean;
+  /** Those that are served. */
+  readonly versions: ReadonlyMap<string, KnownVersion>;
+}
+
+/** The kinds of one group. Each is read when it is first asked for, and gives nothing if it cannot be. */
+type Group = Map<string, () => KnownKind | undefined>;
+
+function fromDefinition(manifest: Manifest, registry: SchemaRegistry): KnownKind {
+  const spec = manifest.root<CustomResourceDefinition>().at('spec');
+  const versions = new Map<string, KnownVersion>();
+  for (const version of spec.at('versions').items()) {
+    const { name, served, subresources, deprecated, deprecationWarning = '' } = version.value;
+    const written = writtenSchema(version).ifSet();
+    if (served)
+      versions.set(name, {
+        read: () => written && usableSchema(written, { registry, budget: new Budget(written.value) }),
+        dropsStatus: subresources?.status !== undefined,
+        replicasPath: subresources?.scale?.specReplicasPath,
+        deprecation: deprecated ? deprecationWarning : undefined,
+      });
+  }
+  return { bundled: false, namespaced: spec.value.scope !== 'Cluster', versions };
+}
+
+function bundledGroup(group: string): Group {
+  const kinds: Group = new Map();
+  for (const [kind, { namespaced, versions }] of Object.entries(bundledKinds(group))) {
+    const entry = (name: string): [string, KnownVersion] => [
+      name,
+      { read: () => readBundledSchema(group, name, kind), dropsStatus: true },
+    ];
+    kinds.set(kind, () => ({ bundled: true, namespaced, versions: new Map(versions.map(entry)) }));
+  }
+  return kinds;
+}
+
+function textAt({ value }: Manifest, ...path: string[]): string {
+  const text = valueAt(value, ['spec', ...path]);
+  return typeof text === 'string' ? text : '';
+}
+
+/** Which of several definitions of one kind counts must not depend on the order of the input. */
+function chosen(definitions: readonly Manifest[]): Manifest {
+  return definitions.reduce((a, b) => (compareText(canonicalText(a.value), canonicalText(b.value)) <= 0 ? a : b));
+}
+
+/** Every custom kind: those of the input win over those of `--schema`, which win over the bundled ones. */
+export class KnownKinds {
+  readonly #groups = new Map<string, Group>();
+  readonly #kinds = new Map<string, KnownKind | undefined>();
+
+  constructor(definitions: readonly Manifest[], supplied: readonly Manifest[], registry: SchemaRegistry) {
+    this.#add(supplied, (definition) =>
+      registry.check(definition, { upgradeRemoved: true }) ? fromDefinition(definition, registry) : undefined,
+    );
+    this.#add(definitions, (definition) => fromDefinition(definition, registry));
+  }
+
+  find(group: string, kind: string): KnownKind | undefined {
+    const key = `${group}/${kind}`;
+    if (!this.#kinds.has(key)) this.#kinds.set(key, this.#group(group).get(kind)?.());
+    return this.#kinds.get(key);
+  }
+
+  namesIn(group: string): string[] {
+    return [...this.#group(group).keys()].sort();
+  }
+
+  #group(group: string): Group {
+    return getOrAdd(this.#groups, group, () => bundledGroup(group));
+  }
+
+  #add(definitions: readonly Manifest[], read: (definition: Manifest) => KnownKind | undefined): void {
+    for (const [group, members] of groupBy(definitions, (each) => textAt(each, 'group')))
+      for (const [kind, rivals] of groupBy(members, (each) => textAt(each, 'names', 'kind')))
+        this.#group(group).set(kind, () => read(chosen(rivals)));
+  }
+}

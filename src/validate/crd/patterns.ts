@@ -1,0 +1,59 @@
+import { RE2JS, RE2JSException } from 're2js';
+import { getOrAdd } from '../../support/collections.js';
+import type { Budget } from './budget.js';
+
+const COMPILE_STEPS = 20;
+const CHARACTERS_PER_STEP = 20;
+const MOST_REPEATS = 1000;
+const TOKEN = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]?|\{(\d+)(?:,(\d*))?\}|./gs;
+
+/** About how many instructions the pattern compiles to: RE2 writes `x{1000}` out a thousand times. */
+function programSize(pattern: string): number {
+  const outerSizes: number[] = [];
+  let size = 0;
+  let last = 0;
+  for (const [token, least, most] of pattern.matchAll(TOKEN)) {
+    if (token === '(') {
+      outerSizes.push(size);
+      size = last = 0;
+    } else if (token === ')') {
+      last = size;
+      size += outerSizes.pop() ?? 0;
+    } else if (least !== undefined) {
+      const repeats = Number(most || least);
+      if (repeats <= MOST_REPEATS) size += last * repeats;
+    } else size += last = 1;
+  }
+  return outerSizes.reduce((sum, outer) => sum + outer, size);
+}
+
+/** A regular expression as Go reads it. Matching is linear in the text. */
+export class Pattern {
+  static readonly #known = new Map<string, Pattern>();
+
+  readonly #size: number;
+  /** Who has paid for compiling. Each object does, so that its verdict does not depend on those before it. */
+  #payer: Budget | undefined;
+  #compiled: RE2JS | string | undefined;
+
+  private constructor(readonly source: string) {
+    this.#size = programSize(source);
+  }
+
+  static of(source: string): Pattern {
+    return getOrAdd(Pattern.#known, source, () => new Pattern(source));
+  }
+
+  /** The program to run on `text`, or why the pattern does not compile. */
+  compile(budget: Budget, text = ''): RE2JS | string {
+    if (this.#payer !== budget) budget.spend(this.#size * COMPILE_STEPS);
+    this.#payer = budget;
+    budget.spend((this.#size * text.length) / CHARACTERS_PER_STEP);
+    try {
+      return (this.#compiled ??= RE2JS.compile(this.source));
+    } catch (error) {
+      if (!(error instanceof RE2JSException)) throw error;
+      return (this.#compiled = error.message.replace(/^error parsing regexp: |: `.*/gs, ''));
+    }
+  }
+}

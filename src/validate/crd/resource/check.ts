@@ -1,0 +1,72 @@
+import type { Finding } from '../../../diagnostics/finding.js';
+import type { Field } from '../../../kubernetes/field.js';
+import type { Manifest } from '../../../kubernetes/manifest.js';
+import { isObject, type Json, type JsonObject } from '../../../support/json.js';
+import { valueAt } from '../../../support/value-at.js';
+import { MAX_INT32 } from '../../rules/formats.js';
+import { storedName } from '../../rules/metadata.js';
+import type { SchemaRegistry } from '../../schemas/registry.js';
+import { attempt, Budget } from '../budget.js';
+import type { Context } from '../context.js';
+import type { KnownVersion } from '../known-kinds.js';
+import type { Schema } from '../schema.js';
+import { withValue } from './cursor.js';
+import { refuseValue } from './scalars.js';
+import { withDefaults, withoutNulls } from './settle.js';
+import { checkUnknownFields } from './unknown-fields.js';
+import { checkValues, type RuleSite } from './values.js';
+
+/** `invalid` means that later stages cannot trust the object's types. */
+export type Verdict = 'valid' | 'invalid' | 'unchecked';
+
+/** One version of one kind, ready to check objects. */
+export interface ResourceSchema extends Pick<Context, 'patterns'>, Pick<KnownVersion, 'dropsStatus' | 'replicasPath'> {
+  readonly schema: Schema;
+  readonly bundled: boolean;
+}
+
+function breaksTypes({ code }: Finding): boolean {
+  return code === 'wrong-type' || code === 'missing-field' || code === 'unknown-value';
+}
+
+/** The object as it is when the server validates it. */
+function asCreated(object: JsonObject, { schema, dropsStatus }: ResourceSchema, budget: Budget): JsonObject {
+  const created = withDefaults(object, schema, budget);
+  if (dropsStatus) delete created.status;
+  const { metadata } = created;
+  if (isObject(metadata) && !metadata.name && typeof metadata.generateName === 'string')
+    created.metadata = { ...metadata, name: storedName({ generateName: metadata.generateName }) };
+  return created;
+}
+
+function checkReplicas(root: Field<JsonObject>, path: string): void {
+  const names = path.split('.').slice(1);
+  const replicas = valueAt(root.value, names);
+  if (replicas === undefined || (Number.isInteger(replicas) && Number(replicas) >= 0 && Number(replicas) <= MAX_INT32))
+    return;
+  const field = names.reduce<Field<Json | undefined>>((at, name) => (at as Field<JsonObject>).entry(name), root);
+  refuseValue(field, `must be an integer from 0 to ${MAX_INT32}, since it holds the replicas of the scale subresource`);
+}
+
+export async function checkResource(
+  manifest: Manifest,
+  known: ResourceSchema,
+  registry: SchemaRegistry,
+): Promise<Verdict> {
+  const { schema, patterns, replicasPath } = known;
+  const root = manifest.root<JsonObject>();
+  const budget = new Budget(root.value);
+  const before = manifest.findings.length;
+  checkUnknownFields(root, schema, known.bundled ? { severity: 'warning' } : undefined);
+  manifest.value = withoutNulls(root.value, schema);
+
+  let sites: RuleSite[] = [];
+  const isChecked = attempt(root, 'the object', () => {
+    const created = withValue(root, asCreated(root.value, known, budget));
+    sites = checkValues(created, schema, { registry, budget, patterns });
+    if (replicasPath) checkReplicas(created, replicasPath);
+  });
+  if (sites.length > 0) (await import('./rules.js')).checkRules(sites, budget);
+  if (manifest.findings.slice(before).some(breaksTypes)) return 'invalid';
+  return isChecked ? 'valid' : 'unchecked';
+}

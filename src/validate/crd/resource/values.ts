@@ -1,0 +1,137 @@
+import type { Field } from '../../../kubernetes/field.js';
+import { canonicalText, isObject, own, type Json, type JsonObject } from '../../../support/json.js';
+import { listed, quoted } from '../../../support/words.js';
+import type { Schema as BuiltInSchema } from '../../schemas/definitions.js';
+import { reportMissingField, reportUnknownField, reportUnknownValue, reportWrongType } from '../../schemas/errors.js';
+import type { Context } from '../context.js';
+import { childOf, rulesOf, type Schema } from '../schema.js';
+import { child, withheld } from './cursor.js';
+import { checkEmbeddedResource } from './embedded.js';
+import { checkNumber, checkSize, checkString, refuseValue } from './scalars.js';
+
+/** A value whose schema has CEL rules. */
+export interface RuleSite {
+  readonly field: Field<Json>;
+  readonly schema: Schema;
+}
+
+/** A finding that is made only to be withheld still takes time. */
+const STEPS_PER_ALTERNATIVE = 20;
+
+function isInteger(value: Json): boolean {
+  return Number.isInteger(value) && Math.abs(value as number) <= 2 ** 63;
+}
+
+function hasType(value: Json, schema: Schema): boolean {
+  if (value === null && schema.nullable) return true;
+  if (schema['x-kubernetes-int-or-string']) return typeof value === 'string' || isInteger(value);
+  if (schema.type === 'object') return isObject(value);
+  if (schema.type === 'array') return Array.isArray(value);
+  return schema.type === 'integer' ? isInteger(value) : !schema.type || typeof value === schema.type;
+}
+
+function expectedType(schema: Schema): BuiltInSchema {
+  return schema['x-kubernetes-int-or-string'] ? { format: 'int-or-string' } : ({ type: schema.type } as BuiltInSchema);
+}
+
+/** Checks values against a schema, and notes where CEL rules apply. */
+class ValueChecker {
+  readonly sites: RuleSite[] = [];
+
+  constructor(private readonly context: Context) {}
+
+  check(field: Field<Json>, schema: Schema): void {
+    this.context.budget.spend(1);
+    const { value } = field;
+    if (!hasType(value, schema)) return reportWrongType(field, expectedType(schema));
+    if (schema.enum?.length) this.#checkEnum(field, schema.enum);
+    if (value === null) return;
+    if (rulesOf(schema).length > 0) this.sites.push({ field, schema });
+    if (typeof value === 'string') checkString(field as Field<string>, schema, this.context);
+    else if (typeof value === 'number') checkNumber(field as Field<number>, schema);
+    else if (Array.isArray(value)) this.#checkList(field as Field<Json[]>, schema);
+    else if (isObject(value)) this.#checkObject(field as Field<JsonObject>, schema);
+    if (schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.not) this.#checkJunctions(field, schema);
+  }
+
+  #textOf(value: Json): string {
+    const text = canonicalText(value);
+    this.context.budget.spend(text.length);
+    return text;
+  }
+
+  #checkEnum(field: Field<Json>, choices: readonly Json[]): void {
+    const { value } = field;
+    this.context.budget.spend(choices.length / 10);
+    if (value !== null && choices.includes(value)) return;
+    const texts = choices.map((choice) => this.#textOf(choice));
+    if (value !== null && texts.includes(this.#textOf(value))) return;
+    if (choices.every((choice) => typeof choice === 'string')) reportUnknownValue(field, choices);
+    else field.report('unknown-value', `expected ${listed(texts, 'or')}`);
+  }
+
+  #checkList(list: Field<Json[]>, schema: Schema): void {
+    checkSize(list, list.value.length, 'item', schema.minItems, schema.maxItems);
+    const items = list.items();
+    if (schema.items) for (const item of items) this.check(item, schema.items);
+    const listType = schema['x-kubernetes-list-type'];
+    if (listType === 'set') this.#checkUnique(items, 'the item repeats an earlier one', (item) => item);
+    if (listType !== 'map') return;
+    const keys = schema['x-kubernetes-list-map-keys'] ?? [];
+    const message = `the item has the same ${listed(keys.map(quoted))} as an earlier one`;
+    this.#checkUnique(items, message, (item) => (isObject(item) ? keys.map((key) => own(item, key) ?? null) : item));
+  }
+
+  #checkUnique(items: readonly Field<Json>[], message: string, identify: (item: Json) => Json): void {
+    const seen = new Set<string>();
+    for (const item of items) {
+      const identity = this.#textOf(identify(item.value));
+      if (seen.has(identity)) item.report('duplicate-value', message);
+      seen.add(identity);
+    }
+  }
+
+  #checkObject(object: Field<JsonObject>, schema: Schema): void {
+    const { value } = object;
+    const names = Object.keys(value);
+    this.context.budget.spend(names.length + (schema.required?.length ?? 0));
+    checkSize(object, names.length, 'field', schema.minProperties, schema.maxProperties);
+    for (const name of schema.required ?? []) if (!Object.hasOwn(value, name)) reportMissingField(object, name);
+    for (const name of names) {
+      const known = childOf(schema, name);
+      if (known) this.check(child(object, name, value[name] ?? null), known);
+      else if (schema.additionalProperties === false) reportUnknownField(object.at(name), []);
+    }
+    // The pipeline checks the type and metadata of the outermost resource.
+    if (schema['x-kubernetes-embedded-resource'] && object.parent) checkEmbeddedResource(object, this.context.registry);
+  }
+
+  /** Why the value does not fit each alternative, or nothing for one that it fits. */
+  #misfits(field: Field<Json>, alternatives: readonly Schema[]): (string | undefined)[] {
+    this.context.budget.spend(alternatives.length * STEPS_PER_ALTERNATIVE);
+    return alternatives.map((alternative) => withheld(field, () => this.check(field, alternative))[0]?.message);
+  }
+
+  #checkJunctions(field: Field<Json>, schema: Schema): void {
+    for (const part of schema.allOf ?? []) this.check(field, part);
+    for (const junction of ['anyOf', 'oneOf'] as const) {
+      const misfits = this.#misfits(field, schema[junction] ?? []);
+      const reasons = misfits.filter((misfit) => misfit !== undefined);
+      const fits = misfits.length - reasons.length;
+      if (fits === 0 && reasons.length > 0)
+        refuseValue(field, `fits no alternative of "${junction}": ${listed([...new Set(reasons)], 'or', 4)}`);
+      if (fits > 1 && junction === 'oneOf') refuseValue(field, `must fit one alternative of "oneOf", but fits ${fits}`);
+    }
+    if (schema.not && this.#misfits(field, [schema.not])[0] === undefined)
+      refuseValue(field, 'fits what the schema rules out with "not"');
+  }
+}
+
+/** Checks everything but unknown fields and CEL. Returns where rules apply, unless a fault would make them misfire. */
+export function checkValues(field: Field<Json>, schema: Schema, context: Context): RuleSite[] {
+  const { findings } = field.manifest;
+  const before = findings.length;
+  const checker = new ValueChecker(context);
+  checker.check(field, schema);
+  return findings.length === before ? checker.sites : [];
+}
