@@ -19,7 +19,7 @@ import { BIN, runCli } from '../support.js';
 import { configMap, contentsOf, folderWith, INVALID, modeOf, shell } from './support.js';
 
 const file = (path, content = `${path}\n`, more = {}) => ({ path, content, ...more });
-const write = (folder, ...files) => new OutDir(folder).replaceWith(files, () => {});
+const write = (folder, ...files) => new OutDir(folder).replaceWith(files);
 
 async function expectRefusal(folder, files, message) {
   const before = contentsOf(folder);
@@ -44,6 +44,14 @@ describe('an output folder', () => {
     for (const name of ['edited', 'stale']) appendFileSync(join(folder, name), 'edit');
     const message = /edited has been edited, .*foreign was not written by kubeferry and .*stale has been edited/;
     await expectRefusal(folder, [file('new'), file('edited'), file('foreign')], message);
+  });
+
+  test('loses nothing to a run that converted only a part', async () => {
+    const folder = folderWith();
+    await write(folder, file('a'), file('secret', 'x', { secret: true }));
+    const before = contentsOf(folder);
+    await new OutDir(folder).replaceWith([], { isPartial: true });
+    expect(contentsOf(folder)).toEqual(before);
   });
 
   test('takes over a file that is already right, and one whose line ends Git changed', async () => {

@@ -72,9 +72,10 @@ function writeStream(conversion: Conversion, { progress }: Session): string {
 
 async function writeFolder(conversion: Conversion, outDir: OutDir, { progress }: Session): Promise<string> {
   const files = conversion.files();
-  // Such a run has nothing to put in the place of what it would remove.
-  if (!conversion.ok && files.length === 0) return 'nothing was written';
-  const { written, removed } = await outDir.replaceWith(files, progress.step('writing files'));
+  const { written, removed } = await outDir.replaceWith(files, {
+    isPartial: conversion.summary.errors > 0,
+    onProgress: progress.step('writing files'),
+  });
   const details = [
     written < files.length && `${files.length - written} unchanged`,
     removed > 0 && `${removed} stale removed`,

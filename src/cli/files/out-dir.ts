@@ -16,6 +16,20 @@ type Occupant =
   /** A link, a folder, or anything behind a link. */
   | { readonly kind: 'other' };
 
+interface Plan {
+  readonly conflicts: string[];
+  readonly writes: FileWrite[];
+  readonly stale: string[];
+  /** The new record. */
+  readonly entries: RecordEntry[];
+}
+
+interface WriteOptions {
+  /** Some objects did not convert. Their earlier files cannot be told from stale ones, so nothing is removed. */
+  readonly isPartial?: boolean;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
 export interface OutDirChanges {
   readonly written: number;
   readonly removed: number;
@@ -23,7 +37,7 @@ export interface OutDirChanges {
 
 /** An output folder, which may hold the files of an earlier run and files of the user's. */
 export class OutDir {
-  private readonly record: ReadonlyMap<string, string>;
+  private readonly record: ReadonlyMap<string, RecordEntry>;
   private readonly folders = new Map<string, 'folder' | 'none' | 'other'>();
 
   constructor(readonly folder: string) {
@@ -48,52 +62,55 @@ export class OutDir {
   /** Makes `files` all of our files in the folder, or throws before anything has changed. */
   async replaceWith(
     files: readonly OutputFile[],
-    onProgress: (done: number, total: number) => void,
+    { isPartial, onProgress }: WriteOptions = {},
   ): Promise<OutDirChanges> {
-    const conflicts: string[] = [];
-    const writes: FileWrite[] = [];
-    const entries: RecordEntry[] = [];
-    const stage = ({ path, content, secret }: OutputFile, occupant: Occupant): void => {
-      const isCurrent = occupant.kind === 'file' && occupant.text === content && (!secret || occupant.isPrivate);
-      if (!isCurrent) writes.push({ path: join(this.folder, path), content, secret });
-    };
-
     checkPaths(files);
-    for (const file of files) {
-      const { path, content, secret = false } = file;
-      const occupant = this.occupantOf(path);
-      const hash = hashOf(content);
-      const conflict = this.conflictAt(path, occupant);
-      const recorded = this.record.get(path);
-      const keepsEdits = conflict !== undefined && file.merged && occupant.kind === 'file' && recorded !== undefined;
-      if (conflict && !keepsEdits && !(occupant.kind === 'file' && hashOf(occupant.text) === hash))
-        conflicts.push(conflict);
-      // The old hash keeps such a file counted as edited, so that no later run removes it.
-      entries.push({ path, hash: keepsEdits ? recorded : hash, secret });
-      stage(file, occupant);
-    }
-
+    const plan: Plan = { conflicts: [], writes: [], entries: [], stale: [] };
+    for (const file of files) this.planFile(file, plan);
     const current = new Set(files.map(({ path }) => path));
-    const stale = [...this.record.keys()].filter((path) => {
-      if (current.has(path)) return false;
-      const occupant = this.occupantOf(path);
-      const conflict = this.conflictAt(path, occupant);
-      if (conflict) conflicts.push(conflict);
-      return occupant.kind === 'file';
-    });
-    if (conflicts.length > 0)
-      throw new FileError('output-conflict', `nothing was written, since ${listed(conflicts, 'and', 20)}`);
+    for (const entry of this.record.values()) {
+      if (current.has(entry.path)) continue;
+      if (isPartial) plan.entries.push(entry);
+      else this.planRemoval(entry.path, plan);
+    }
+    if (plan.conflicts.length > 0)
+      throw new FileError('output-conflict', `nothing was written, since ${listed(plan.conflicts, 'and', 20)}`);
 
-    const changes = { written: writes.length, removed: stale.length };
-    const records = recordFiles(entries);
-    for (const record of records) stage(record, this.occupantOf(record.path));
+    const changes = { written: plan.writes.length, removed: plan.stale.length };
+    const records = recordFiles(plan.entries);
+    for (const record of records) this.planWrite(record, this.occupantOf(record.path), plan);
     const spare = RECORD_NAMES.filter(
       (name) => !records.some(({ path }) => path === name) && existsSync(join(this.folder, name)),
     );
-    const removals = [...stale, ...spare].map((path) => join(this.folder, path));
-    await changeFiles(writes, removals, onProgress);
-    for (const folder of unique(stale.map((path) => posix.dirname(path)))) this.removeIfEmpty(folder);
+    const removals = [...plan.stale, ...spare].map((path) => join(this.folder, path));
+    await changeFiles(plan.writes, removals, onProgress);
+    for (const folder of unique(plan.stale.map((path) => posix.dirname(path)))) this.removeIfEmpty(folder);
     return changes;
+  }
+
+  private planFile(file: OutputFile, plan: Plan): void {
+    const { path, content, secret = false, merged } = file;
+    const occupant = this.occupantOf(path);
+    const conflict = this.conflictAt(path, occupant);
+    const earlier = this.record.get(path);
+    let hash = hashOf(content);
+    // A merged file keeps its old hash, and so still counts as edited: no later run may remove it.
+    if (conflict && occupant.kind === 'file' && merged && earlier) hash = earlier.hash;
+    else if (conflict && !(occupant.kind === 'file' && hashOf(occupant.text) === hash)) plan.conflicts.push(conflict);
+    plan.entries.push({ path, hash, secret });
+    this.planWrite(file, occupant, plan);
+  }
+
+  private planWrite({ path, content, secret }: OutputFile, occupant: Occupant, { writes }: Plan): void {
+    const isCurrent = occupant.kind === 'file' && occupant.text === content && (!secret || occupant.isPrivate);
+    if (!isCurrent) writes.push({ path: join(this.folder, path), content, secret });
+  }
+
+  private planRemoval(path: string, { conflicts, stale }: Plan): void {
+    const occupant = this.occupantOf(path);
+    const conflict = this.conflictAt(path, occupant);
+    if (conflict) conflicts.push(conflict);
+    else if (occupant.kind === 'file') stale.push(path);
   }
 
   /** Why what is at a path is not ours to replace or remove. */
@@ -101,7 +118,7 @@ export class OutDir {
     if (occupant.kind === 'none') return undefined;
     const name = join(this.folder, path);
     if (occupant.kind === 'other') return `${name} is not a plain file in plain folders`;
-    const recorded = this.record.get(path);
+    const recorded = this.record.get(path)?.hash;
     if (recorded === undefined) return `${name} was not written by kubeferry`;
     if (recorded === HIDDEN) return `${name} may have been edited (its hash is not in the folder)`;
     return recorded === hashOf(occupant.text) ? undefined : `${name} has been edited`;

@@ -33,12 +33,13 @@ export function isInside(path: string): boolean {
   return path.split('/').every((part) => !/^\.{0,2}$|[\\\p{Cc}\u2028\u2029]/u.test(part));
 }
 
-/** The hash of each file that an earlier run wrote, by its path in the folder. */
-export function readRecord(folder: string): Map<string, string> {
-  return new Map(RECORD_NAMES.flatMap((name) => readEntries(join(folder, name))));
+/** The files that an earlier run wrote, by their paths in the folder. */
+export function readRecord(folder: string): Map<string, RecordEntry> {
+  const entries = RECORD_NAMES.flatMap((name) => readEntries(join(folder, name), name === SECRET_RECORD));
+  return new Map(entries.map((entry) => [entry.path, entry]));
 }
 
-function readEntries(file: string): [string, string][] {
+function readEntries(file: string, holdsSecrets: boolean): RecordEntry[] {
   if (!existsSync(file)) return [];
   const [header, ...lines] = decode(readBytes(file)).trimEnd().split(/\r?\n/);
   const refusal = (line: number): FileError =>
@@ -47,7 +48,7 @@ function readEntries(file: string): [string, string][] {
   return lines.map((line, index) => {
     const [, hash, path] = ENTRY.exec(line) ?? [];
     if (hash === undefined || path === undefined || !isInside(path)) throw refusal(index + 2);
-    return [path, hash];
+    return { path, hash, secret: holdsSecrets || hash === HIDDEN };
   });
 }
 

@@ -8,28 +8,50 @@ const CONTEXT_LINES = 3;
 const KEY_AND_VALUE = /^(\s*(?:- )*["']?[\w./-]+["']?:)(\s.*)?$/;
 const SHOWN_BESIDE_SECRETS = /^\s*(?:- )?(?:apiVersion|kind): [\w./]+$/;
 
-/** A unified diff, masked as excerpts are. Each document is compared alone, which keeps the cost linear. */
+/** Comparing takes the square of the number of changes, so a document longer than this is cut at its outer items. */
+const LONGEST_PIECE = 100_000;
+const OUTER_ITEM = /^(?= {0,2}- | {4,8}\{\r?$)/m;
+
+/** The same part of a file, before and after. */
+interface Piece {
+  readonly was: string;
+  readonly is: string;
+  readonly hasSecrets: boolean;
+}
+
+/** A unified diff, masked as excerpts are. */
 export function formatDiff(before: Source, after: Source): string {
-  const [olds, news] = [piecesOf(before), piecesOf(after)];
-  const lines = [`--- ${printable(before.name)}`, `+++ ${printable(after.name)}`];
+  const hunks = [[`--- ${printable(before.name)}`, `+++ ${printable(after.name)}`]];
   let [oldLine, newLine] = [0, 0];
-  for (let index = 0; index < Math.max(olds.length, news.length); index++) {
-    const [was, is] = [olds[index] ?? '', news[index] ?? ''];
-    if (was !== is) lines.push(...hunksOf(was, is, oldLine, newLine));
-    oldLine += was.split('\n').length - 1;
-    newLine += is.split('\n').length - 1;
+  for (const piece of piecesOf(before, after)) {
+    if (piece.was !== piece.is) hunks.push(hunksOf(piece, oldLine, newLine));
+    oldLine += piece.was.split('\n').length - 1;
+    newLine += piece.is.split('\n').length - 1;
   }
-  return withoutCommands(`${lines.join('\n')}\n`);
+  return withoutCommands(`${hunks.flat().join('\n')}\n`);
+}
+
+function piecesOf(before: Source, after: Source): Piece[] {
+  return paired(documentsOf(before), documentsOf(after)).flatMap(([was, is]) => {
+    const hasSecrets = was !== is && mayHoldSecrets(was);
+    const cut = (text: string): string[] => (was.length > LONGEST_PIECE ? text.split(OUTER_ITEM) : [text]);
+    return paired(cut(was), cut(is)).map(([was, is]) => ({ was, is, hasSecrets }));
+  });
 }
 
 /** The whole text, cut after each document. */
-function piecesOf(source: Source): string[] {
+function documentsOf(source: Source): string[] {
   const ends = [...Array.from(splitDocuments(source), ({ end }) => end), source.text.length];
   return ends.map((end, index) => source.text.slice(ends[index - 1] ?? 0, end));
 }
 
-function hunksOf(was: string, is: string, oldLine: number, newLine: number): string[] {
-  const hasSecrets = mayHoldSecrets(was);
+/** Parts that do not match in number are compared whole. */
+function paired(olds: readonly string[], news: readonly string[]): [string, string][] {
+  if (olds.length !== news.length) return [[olds.join(''), news.join('')]];
+  return olds.map((was, index) => [was, news[index] ?? '']);
+}
+
+function hunksOf({ was, is, hasSecrets }: Piece, oldLine: number, newLine: number): string[] {
   // Beside secrets no line is shown that need not be: one inside a block of text can pass for a key.
   const context = hasSecrets ? 0 : CONTEXT_LINES;
   const { hunks } = structuredPatch('', '', was, is, undefined, undefined, { context });
