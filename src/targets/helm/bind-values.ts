@@ -1,9 +1,8 @@
-import type { Manifest } from '../../kubernetes/manifest.js';
 import { podTemplateOf, WORKLOAD_GROUPS } from '../../kubernetes/pod-template.js';
 import { compareText, groupBy } from '../../support/collections.js';
 import type { Chart, ChartObject } from './chart.js';
 import { camelKey, type Claim } from './keys.js';
-import { lastingName, shortName } from './names.js';
+import { lastingName, withoutChart } from './names.js';
 import { bindSecret } from './secrets.js';
 import { isMapping, mappingAt, mappingsAt, type Mapping, type Node } from './template.js';
 import { CLAIM_TEMPLATES_KEY, CLAIM_VALUES, CONTAINER_VALUES, INGRESS_HOST, POD_VALUES } from './value-table.js';
@@ -56,24 +55,26 @@ function hasValues(kind: string): boolean {
   return SECTIONS.has(kind) || WORKLOAD_GROUPS.has(kind);
 }
 
-/** Objects of one name share a key, each kind with a section of its own under it. */
+/** Objects of one name share a key, each kind with a section of its own. So do `web` and `web-config`. */
 function claimsOf(owners: readonly ChartObject[], chart: Chart): Claim[] {
-  const stemOf = (manifest: Manifest): string =>
-    shortName(manifest, chart.name).replace(SECTIONS.get(manifest.kind)?.ending ?? '', '');
-  const manifests = owners.map(({ manifest }) => manifest);
-  const inSeveralNamespaces = new Set<string>();
-  if (chart.namespace === undefined)
-    for (const [stem, namesakes] of groupBy(manifests, stemOf))
-      if (namesakes.some(({ namespace }) => namespace !== namesakes[0]?.namespace)) inSeveralNamespaces.add(stem);
-
-  return manifests.map((manifest) => {
+  const named = owners.map(({ manifest }) => {
     const { kind, namespace } = manifest;
-    const [stem, name] = [stemOf(manifest), shortName(manifest, chart.name)];
-    const lead = inSeveralNamespaces.has(stem) ? `${namespace}-` : '';
+    const name = lastingName(manifest);
+    return { kind, namespace, name, stem: name.replace(SECTIONS.get(kind)?.ending ?? '', '') };
+  });
+  const families = new Map<string, { size: number; spansNamespaces: boolean }>();
+  for (const [stem, members] of groupBy(named, ({ stem }) => stem)) {
+    const spansNamespaces = members.some(({ namespace }) => namespace !== members[0]?.namespace);
+    families.set(stem, { size: members.length, spansNamespaces });
+  }
+  return named.map(({ kind, namespace, name, stem }) => {
+    const family = families.get(stem);
+    const lead = family?.spansNamespaces ? `${namespace}-` : '';
+    const names = [...(stem === name || family?.size === 1 ? [] : [stem]), name, `${name}-${kind}`];
     return {
-      id: `${kind} ${namespace}/${lastingName(manifest)}`,
+      id: `${kind} ${namespace}/${name}`,
       scope: SECTIONS.get(kind)?.key ?? '',
-      wanted: [stem, name, `${name}-${kind}`].map((each) => camelKey(lead + each, 'App', RESERVED_AT_TOP)),
+      wanted: names.map((each) => camelKey(lead + withoutChart(each, chart.name), 'App', RESERVED_AT_TOP)),
     };
   });
 }
@@ -101,8 +102,8 @@ function bindWorkload({ manifest, tree }: ChartObject, values: Values, chart: Ch
   if (!pod) return;
 
   const containers = mappingsAt(pod, ['spec', 'containers']);
-  const name = shortName(manifest, chart.name);
-  const main = containers.length === 1 ? containers[0] : containers.find((container) => container.name === name);
+  const isNamesake = (container: Mapping): boolean => `-${manifest.name}`.endsWith(`-${nameOf(container)}`);
+  const main = containers.length === 1 ? containers[0] : containers.find(isNamesake);
   const all = [...containers, ...mappingsAt(pod, ['spec', 'initContainers'])].filter((each) => nameOf(each) !== '');
   const keys = chart.keys.assign(
     all.map((container) => ({

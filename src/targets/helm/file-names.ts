@@ -1,5 +1,5 @@
 import type { Manifest } from '../../kubernetes/manifest.js';
-import { shortName, slug } from './names.js';
+import { lastingName, slug, withoutChart } from './names.js';
 
 /** Gives each object a file of its own, such as `web-deployment.yaml`, whatever its name holds. */
 export class FileNames {
@@ -12,7 +12,7 @@ export class FileNames {
 
   template(manifest: Manifest): string {
     const folder = this.byNamespace && manifest.namespace ? `${slug(manifest.namespace, 63) || 'other'}/` : '';
-    const [name, kind] = [slug(shortName(manifest, this.chart), 100), slug(manifest.kind, 63)];
+    const [name, kind] = [slug(withoutChart(lastingName(manifest), this.chart), 100), slug(manifest.kind, 63)];
     const stem = `-${name}`.endsWith(`-${kind}`) ? name : [name, kind].filter(Boolean).join('-');
     return this.unique(`templates/${folder}${stem}`);
   }

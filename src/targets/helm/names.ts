@@ -16,10 +16,8 @@ export function lastingName({ kind, name, written: { metadata } }: Manifest): st
   return kind === 'ConfigMap' || kind === 'Secret' ? name.replace(/(?<=.)-[245-9bcdfghkmt]{10}$/, '') : name;
 }
 
-/** As `lastingName`, and without the chart's name before it. */
-export function shortName(manifest: Manifest, chart: string): string {
-  const name = lastingName(manifest);
-  return name.startsWith(`${chart}-`) && /[a-z]/.test(name.charAt(chart.length + 1))
-    ? name.slice(chart.length + 1)
-    : name;
+/** `shop-web` is just `web` in the chart `shop`. */
+export function withoutChart(name: string, chart: string): string {
+  const rest = name.slice(chart.length + 1);
+  return name.startsWith(`${chart}-`) && /^[a-z]/.test(rest) ? rest : name;
 }
