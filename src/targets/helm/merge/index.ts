@@ -22,7 +22,7 @@ export function mergeYaml(texts: MergeTexts, fingerprint: Fingerprint = (value) 
   const [baseText, outline] = [tidy(texts.base), new Outline(tidy(texts.current))];
   const [base, current, next] = [baseText, outline.text, texts.next].map(valuesOf);
   if (outline.faultyLine !== undefined) return { problem: `is not valid YAML, from line ${outline.faultyLine}` };
-  if (!current || !next) return { problem: 'is not a YAML mapping' };
+  if (!current || !next) return { problem: 'is not one YAML mapping' };
 
   const { merged, clashes } = mergeValues({ base: base ?? {}, current, next }, fingerprint);
   if (isDeepStrictEqual(merged, current)) return { text: texts.current, clashes };
