@@ -36,6 +36,7 @@ export function decodeSecretData(data: JsonObject, stringData?: Json): { decoded
 export function bindSecret(tree: Mapping, title: string, values: Values, secrets: Values, chart: string): void {
   const stored = new Map<ValueRow, JsonObject>();
   const texts: string[] = [];
+  /** Gives the pipeline that reads the value back. */
   const store = (row: ValueRow, key: string, node: Node): string => {
     const text = node instanceof Encoded ? node.base64 : originalOf(node);
     const isTemplate = isText(node) && typeof node !== 'string';
@@ -47,15 +48,15 @@ export function bindSecret(tree: Mapping, title: string, values: Values, secrets
     texts.push(text, Buffer.from(text).toString('base64'));
     const from = entryOf(values.reference(row.key), key);
     const message = `${values.path}.${row.key}.${key} is not set: pass the chart's ${SECRETS_FILE} with -f`;
-    const given = text === '' ? `(${from} | default "")` : `(required ${goString(message)} ${from})`;
-    return isTemplate ? `(tpl ${given} $)` : given;
+    const given = text === '' ? `default "" ${from}` : `required ${goString(message)} ${from}`;
+    return isTemplate ? `tpl (${given}) $` : given;
   };
-  const quoted = (argument: string): Markup => inline(include(chart, 'quote', argument));
+  const quoted = (pipeline: string): Markup => inline(include(chart, 'quote', `(${pipeline})`));
 
   replaceEntries(tree, ['data'], (key, node) =>
     node instanceof Encoded
       ? quoted(store(SECRET_VALUES.encoded, key, node))
-      : inline(`${store(SECRET_VALUES.text, key, node).slice(1, -1)} | b64enc | quote`),
+      : inline(`${store(SECRET_VALUES.text, key, node)} | b64enc | quote`),
   );
   replaceEntries(tree, ['stringData'], (key, node) => quoted(store(SECRET_VALUES.text, key, node)));
   const telling = texts.filter((text) => text.length >= 8);

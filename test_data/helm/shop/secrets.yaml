@@ -1,0 +1,11 @@
+# Secret values. Keep this file out of version control, and pass it to Helm:
+#   helm install RELEASE CHART -f CHART/secrets.yaml
+
+db:
+  # Secret db. Values as plain text.
+  secret:
+    password: open-sesame
+    url: postgres://shop:open-sesame@db:5432/shop
+  # Secret db. Values that are not text, in base64.
+  secretBase64:
+    key.der: MIL/AA==

@@ -1,0 +1,71 @@
+{{/*
+The chart's name and version, as a label's value.
+*/}}
+{{- define "shop.chart" -}}
+{{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" | trunc 63 | trimAll "-._" }}
+{{- end }}
+
+{{/*
+The standard labels. They go on objects only, never into selectors or pod templates.
+*/}}
+{{- define "shop.labels" -}}
+helm.sh/chart: {{ include "shop.chart" . }}
+app.kubernetes.io/name: {{ .Chart.Name | quote }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- end }}
+
+{{/*
+Any scalar as text. Unlike toString, it does not turn 1000000 into 1e+06.
+*/}}
+{{- define "shop.toString" -}}
+{{ if kindIs "string" . }}{{ . }}{{ else if not (kindIs "invalid" .) }}{{ toJson . }}{{ end }}
+{{- end }}
+
+{{/*
+Any scalar as a YAML string. Helm deletes "<no value>" from its output, so that text gets an escape.
+*/}}
+{{- define "shop.quote" -}}
+{{ include "shop.toString" . | quote | replace "<no value>" "<no\\x20value>" }}
+{{- end }}
+
+{{/*
+An image reference, from a map of repository, tag and digest.
+*/}}
+{{- define "shop.image" -}}
+{{- $image := .repository }}
+{{- with include "shop.toString" .tag }}{{ $image = printf "%s:%s" $image . }}{{ end }}
+{{- with .digest }}{{ $image = printf "%s@%s" $image . }}{{ end }}
+{{- include "shop.quote" $image }}
+{{- end }}
+
+{{/*
+A map of strings. Unlike toYaml, it keeps every character: text is a block only where a block can hold it exactly.
+*/}}
+{{- define "shop.textMap" -}}
+{{- $lines := list }}
+{{- range $key, $value := . }}
+  {{- $text := include "shop.toString" $value }}
+  {{- $scalar := include "shop.quote" $text }}
+  {{- $fitsBlock := regexMatch "^[!-~][\\t\\n -~\\pL\\pM\\pN\\pP\\pS]*[!-~]\\n?$" $text }}
+  {{- if and $fitsBlock (contains "\n" $text) (not (contains "<no value>" $text)) }}
+    {{- $scalar = print (hasSuffix "\n" $text | ternary "|" "|-") (trimSuffix "\n" $text | nindent 2) }}
+  {{- end }}
+  {{- $lines = append $lines (printf "%s: %s" (include "shop.quote" $key) $scalar) }}
+{{- end }}
+{{- join "\n" $lines | default "{}" }}
+{{- end }}
+
+{{/*
+As textMap, with some values rendered as templates first. Takes a list: the root context, the map, and their keys.
+*/}}
+{{- define "shop.templatedTextMap" -}}
+{{- $root := first . }}
+{{- $map := index . 1 | default dict | deepCopy }}
+{{- range $key := slice . 2 }}
+  {{- if hasKey $map $key }}
+    {{- $_ := set $map $key (tpl (include "shop.toString" (get $map $key)) $root) }}
+  {{- end }}
+{{- end }}
+{{- include "shop.textMap" $map }}
+{{- end }}
