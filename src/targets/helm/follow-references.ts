@@ -74,7 +74,7 @@ class Follower {
     return text;
   }
 
-  private substitutionsAt(text: string, position: Position): Substitution[] {
+  private substitutionsAt(text: string, position: Position): readonly Substitution[] {
     const { key, holder, holderKey } = position;
     if (holderKey === 'metadata' && this.path.length === 2) return this.ownIdentity(text, key);
     if (text === this.release.namespace && namesNamespace(position))
@@ -93,10 +93,18 @@ class Follower {
       (key === 'name' && holder.kind === 'Group');
     if (!isFreeText || LABEL_MAPS.test(holderKey) || this.path.length === 1) return [];
 
-    const label = key === 'value' && typeof holder.name === 'string' ? holder.name : key;
-    const { substitutions, doubts } = searchText(text, { label, namespace: this.namespace }, this.release);
+    const place = { key: this.settingAt(position), namespace: this.namespace };
+    const { substitutions, doubts } = searchText(text, place, this.release);
     for (const doubt of doubts) this.warn(doubt);
     return substitutions;
+  }
+
+  /** What the text is the value of: a variable, the flag in the argument before it, or else its key. */
+  private settingAt({ key, holder }: Position): string {
+    const [siblings, index] = [holder[key], this.path.at(-1)];
+    const previous = Array.isArray(siblings) && typeof index === 'number' ? siblings[index - 1] : undefined;
+    if (typeof previous === 'string' && /^-[\w.-]+$/.test(previous)) return previous;
+    return key === 'value' && typeof holder.name === 'string' ? holder.name : key;
   }
 
   private ownIdentity(text: string, key: string): Substitution[] {
