@@ -11,6 +11,7 @@ import type { Mapping, Node } from './template.js';
 
 /** In built-in kinds, only these keys and the maps of text hold words that programs read. */
 const FREE_TEXT_KEYS = new Set(['value', 'args', 'command', 'host', 'externalName', 'url', 'searches']);
+const NO_REFERENCES = /^(kubectl\.kubernetes\.io\/.*|description|image)$/;
 const LABEL_MAPS = /^(labels|matchLabels|selector|nodeSelector|matchExpressions|binaryData)$/;
 
 /** A copy of the object in which its own name and namespace, and those that it refers to, follow the release. */
@@ -91,7 +92,7 @@ class Follower {
       FREE_TEXT_KEYS.has(key) ||
       isFreeFormMap(holderKey) ||
       (key === 'name' && holder.kind === 'Group');
-    if (!isFreeText || LABEL_MAPS.test(holderKey) || this.path.length === 1) return [];
+    if (!isFreeText || LABEL_MAPS.test(holderKey) || this.path.length === 1 || NO_REFERENCES.test(key)) return [];
 
     const place = { key: this.settingAt(position), namespace: this.namespace };
     const { substitutions, doubts } = searchText(text, place, this.release);

@@ -1,7 +1,7 @@
 import { findHosts, type HostMention } from '../../kubernetes/hosts.js';
 import type { Service } from '../../kubernetes/types.generated.js';
-import { quoted } from '../../support/words.js';
 import type { Substitution } from './interpolation.js';
+import { weighName } from './name-in-setting.js';
 import { namespaceSubstitution, type Release } from './release.js';
 
 /** Where a piece of text stands. */
@@ -13,7 +13,7 @@ export interface TextPlace {
 
 export interface TextFindings {
   readonly substitutions: readonly Substitution[];
-  /** Messages about what may be a reference, and was left alone. They name the object, and never quote the text. */
+  /** Messages about what may be a reference, and was left alone. They never quote the text, not even a name in it. */
   readonly doubts: ReadonlySet<string>;
 }
 
@@ -27,7 +27,9 @@ const NAMESPACE_SETTING =
   /^(?:(?:my)?pod|watch|k8s|kube|kubernetes|operator|system|leaderelection|clusterresource|match)?namespaces?$/;
 /** Kubernetes gives every container variables like these for each Service. */
 const SERVICE_VARIABLE = /\b([A-Z][A-Z\d_]{0,62})_SERVICE_(?:HOST|PORT)/g;
-const LOOK_BACK = 120;
+const OWN_NAMESPACE_AFTER = /^\.\$[({]?\w*NAMESPACE/i;
+const LOOK_AROUND = 120;
+const MOST_DOUBTS = 5;
 
 /** Finds the release's namespace and the names of its objects in a variable, an argument, a file or an annotation. */
 export function searchText(text: string, place: TextPlace, release: Release): TextFindings {
@@ -39,6 +41,8 @@ class TextSearch implements TextFindings {
   readonly doubts = new Set<string>();
   /** The offsets of the words that are dealt with. */
   private readonly settled = new Set<number>();
+  /** The offsets of words such as `db-0`. The Service's name after one may yet settle it. */
+  private readonly replicas: number[] = [];
 
   constructor(
     private readonly text: string,
@@ -64,11 +68,10 @@ class TextSearch implements TextFindings {
       if (inventory.releaseNames && !this.settled.has(index)) this.followName(word, index);
     }
     if (inventory.releaseNames && text.includes('_SERVICE_'))
-      for (const [, variable = ''] of text.matchAll(SERVICE_VARIABLE)) {
-        const name = variable.toLowerCase().replaceAll('_', '-');
-        if (serviceOf(this.place.namespace, name))
-          this.doubts.add(`this reads a variable named after Service ${quoted(name)}, which is renamed`);
-      }
+      for (const { 1: variable = '', index } of text.matchAll(SERVICE_VARIABLE))
+        if (serviceOf(this.place.namespace, variable.toLowerCase().replaceAll('_', '-')))
+          this.doubt(index, 'reads a variable that is named after a renamed Service');
+    for (const at of this.replicas) if (!this.settled.has(at)) this.doubt(at, 'may name a pod of a renamed StatefulSet');
     return this;
   }
 
@@ -78,14 +81,17 @@ class TextSearch implements TextFindings {
     const substitutions = this.release.substitutionsFor(['Service'], { name: service, nameAt, namespace, namespaceAt });
     this.settled.add(nameAt).add(namespaceAt ?? nameAt);
     if (certainty === 'doubtful') {
-      if (substitutions.length > 0) this.doubts.add(`this may be the host name of Service ${quoted(service)}`);
+      if (substitutions.length > 0) this.doubt(start, 'may be the host name of a Service in the chart');
       return;
     }
     this.substitutions.push(...substitutions);
+    if (pod !== undefined) this.followReplica(nameAt, namespace);
+  }
 
-    const replica = pod === undefined ? null : REPLICA_BEFORE.exec(this.before(nameAt));
+  private followReplica(serviceAt: number, namespace: string): void {
+    const replica = REPLICA_BEFORE.exec(this.before(serviceAt));
     if (!replica?.[1]) return;
-    const mention = { name: replica[1], nameAt: nameAt - replica[0].length, namespace };
+    const mention = { name: replica[1], nameAt: serviceAt - replica[0].length, namespace };
     const prefix = this.release.substitutionsFor(['StatefulSet'], mention);
     this.substitutions.push(...prefix);
     if (prefix.length > 0) this.settled.add(mention.nameAt);
@@ -93,43 +99,48 @@ class TextSearch implements TextFindings {
 
   private followNamespace(word: string, at: number): void {
     if (!this.release.ownsNamespace) return;
-    const [before, after] = [this.before(at), this.text.slice(at + word.length, at + word.length + 5)];
+    const [before, after] = [this.before(at), this.after(word, at)];
     const setting = this.settingOf(word, at)?.setting ?? '';
     const isCertain =
       (before.endsWith('.') && /^\.(svc|pod)\b/.test(after)) ||
       /system:serviceaccounts?:$/.test(before) ||
       NAMESPACE_SETTING.test(setting);
     if (isCertain) this.substitutions.push(namespaceSubstitution(at, word));
-    else if (setting.includes('namespace')) this.doubts.add("this may be the release's namespace");
+    else if (setting.includes('namespace')) this.doubt(at, "may name the release's namespace");
     else return;
     this.settled.add(at);
   }
 
-  /** A name is followed where its setting says what kind of object it is, as `--tls-secret-name` does. */
   private followName(name: string, nameAt: number): void {
     const { inventory } = this.release;
     const { namespace } = this.place;
-    const owner = /-\d*$/.test(name) ? name.replace(/-\d*$/, '') : '';
-    if (inventory.prefixAt('StatefulSet', namespace, owner) !== undefined && !/[./]$/.test(this.before(nameAt)))
-      this.doubts.add(`this may name a pod of StatefulSet ${quoted(owner)}, which is renamed`);
-
+    const mention = { name, nameAt, namespace };
     const kinds = inventory.kindsRenamedFrom(namespace, name);
+    if (kinds.includes('Service') && OWN_NAMESPACE_AFTER.test(this.after(name, nameAt))) {
+      this.substitutions.push(...this.release.substitutionsFor(['Service'], mention));
+      return this.followReplica(nameAt, namespace);
+    }
+    const owner = /^(.+)-\d*$/.exec(name)?.[1];
+    if (owner && inventory.kindsRenamedFrom(namespace, owner).includes('StatefulSet')) this.replicas.push(nameAt);
+
     const value = kinds.length === 0 ? undefined : this.settingOf(name, nameAt);
     if (!value) return;
-    const { setting, qualifier } = value;
-    const kind = kinds.find((each) => setting.replace(/name$/, '').endsWith(each.toLowerCase()));
-    const isOurs = qualifier === undefined ? kind !== 'Service' : qualifier === namespace || /namespace/i.test(qualifier);
-    if (kind !== undefined && isOurs) {
-      const namespaceAt = qualifier === namespace ? nameAt - namespace.length - 1 : undefined;
-      this.substitutions.push(...this.release.substitutionsFor([kind], { name, nameAt, namespace, namespaceAt }));
-    } else if (mayBeReference(name, setting, kinds)) {
-      this.doubts.add(`this may name ${kind ?? kinds[0]} ${quoted(name)}, which is renamed`);
-    }
+    const { kind, isCertain } = weighName({ ...value, name, namespace, kinds }) ?? {};
+    const namespaceAt = value.qualifier === namespace ? nameAt - namespace.length - 1 : undefined;
+    if (kind && isCertain) this.substitutions.push(...this.release.substitutionsFor([kind], { ...mention, namespaceAt }));
+    else if (kind) this.doubt(nameAt, `may name a renamed ${kind}`);
+  }
+
+  private doubt(at: number, predicate: string): void {
+    if (this.doubts.size >= MOST_DOUBTS) return;
+    const { text } = this;
+    const subject = text.trimEnd().includes('\n') ? `line ${text.slice(0, at).split('\n').length} of this text` : 'this';
+    this.doubts.add(`${subject} ${predicate}`);
   }
 
   /** Nothing unless the word is the whole of a value. The setting is in lower case, without separators. */
   private settingOf(word: string, at: number): { setting: string; qualifier: string | undefined } | undefined {
-    if (/[^\s"',;)}\]]/.test(this.text.charAt(at + word.length))) return undefined;
+    if (/[^\s"',;)}\]]/.test(this.after(word, at).charAt(0))) return undefined;
     const match = SETTING_BEFORE.exec(this.before(at));
     if (!match) return undefined;
     const [, setting = this.place.key, qualifier] = match;
@@ -137,13 +148,10 @@ class TextSearch implements TextFindings {
   }
 
   private before(at: number): string {
-    return this.text.slice(Math.max(0, at - LOOK_BACK), at);
+    return this.text.slice(Math.max(0, at - LOOK_AROUND), at);
   }
-}
 
-/** A name as plain as `web` needs a setting that speaks of objects. Names for traces and labels refer to nothing. */
-function mayBeReference(name: string, setting: string, kinds: readonly string[]): boolean {
-  if (/^(otel|dd|service(name)?$)|label|app$|job(name)?$|image|user/.test(setting)) return false;
-  const speaksOfObjects = /(ref|secret|config|svc|service|account)s?(name)?$/.test(setting);
-  return speaksOfObjects || kinds.some((kind) => setting.includes(kind.toLowerCase())) || name.includes('-');
+  private after(word: string, at: number): string {
+    return this.text.slice(at + word.length, at + word.length + LOOK_AROUND);
+  }
 }

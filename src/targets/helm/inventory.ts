@@ -29,7 +29,10 @@ export class Inventory {
     this.index = new ObjectIndex(manifests);
     for (const manifest of manifests) {
       const { kind, namespace, name, written } = manifest;
-      for (const secret of secretsMadeFor(kind, written)) this.madeSecrets.add(`${namespace}/${secret}`);
+      for (const secret of secretsMadeFor(kind, written)) {
+        this.madeSecrets.add(`${namespace}/${secret}`);
+        addTo(this.renamedKinds, `${namespace}/${secret}`, 'Secret');
+      }
       if (!releaseNames) continue;
       if (this.whyNameIsFixed(manifest) === undefined) addTo(this.renamedKinds, `${namespace}/${name}`, kind);
       if (kind !== 'StatefulSet' || manifest.group !== 'apps') continue;

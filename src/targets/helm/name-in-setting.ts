@@ -1,0 +1,44 @@
+/** A setting whose value is the name of one or more objects of the chart. */
+export interface NameInSetting {
+  /** In lower case and without separators, such as `tlssecretname`. */
+  readonly setting: string;
+  /** What stands before the name and a slash: a namespace, or a kind as kubectl takes it. */
+  readonly qualifier: string | undefined;
+  readonly name: string;
+  readonly namespace: string;
+  /** The kinds of those objects. */
+  readonly kinds: readonly string[];
+}
+
+const SHORT_KINDS: ReadonlyMap<string, string> = new Map([
+  ['cm', 'configmap'],
+  ['deploy', 'deployment'],
+  ['ds', 'daemonset'],
+  ['sts', 'statefulset'],
+  ['svc', 'service'],
+]);
+/** Outside Kubernetes too, things have a service name, a job name or a role name. */
+const EVERYDAY_KINDS = new Set(['Service', 'Job', 'Role', 'Deployment']);
+const GIVEN_BY_NAME = new Set(['Secret', 'ConfigMap', 'ServiceAccount']);
+/** Names for traces, labels and databases often equal an object's, and refer to none. */
+const NO_REFERENCE = /^(otel|dd|grpc)service|(label|app|job|jobname|image|user|username|namespace|db|database)s?$/;
+const SPEAKS_OF_OBJECTS = /(ref|secret|config|svc|service|account)s?(name)?$/;
+
+/** The kind of object that the setting refers to, if it may, and whether that is certain. */
+export function weighName(found: NameInSetting): { kind: string; isCertain: boolean } | undefined {
+  const { setting, qualifier, name, namespace, kinds } = found;
+  const isQualified = qualifier !== undefined;
+  if (isQualified && qualifier !== namespace && !/namespace/i.test(qualifier)) {
+    const kind = kinds.find((each) => each.toLowerCase() === (SHORT_KINDS.get(qualifier) ?? qualifier));
+    return kind === undefined ? undefined : { kind, isCertain: true };
+  }
+  if (NO_REFERENCE.test(setting)) return undefined;
+
+  // A word as plain as `web` could be anything, even a password.
+  const isDistinct = name.includes('-');
+  const kind = kinds.find((each) => setting.replace(/name$/, '').endsWith(each.toLowerCase()));
+  if (kind === undefined)
+    return isDistinct || isQualified || SPEAKS_OF_OBJECTS.test(setting) ? { kind: kinds[0] ?? '', isCertain: false } : undefined;
+  const isCertain = setting.endsWith('name') ? !EVERYDAY_KINDS.has(kind) : isDistinct && GIVEN_BY_NAME.has(kind);
+  return { kind, isCertain: isCertain || isQualified };
+}
