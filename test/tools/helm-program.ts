@@ -19,7 +19,8 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 export function parseObjects(text) {
   const documents = parseAllDocuments(text, { version: '1.1', intAsBigInt: true });
   expect(documents.flatMap(({ errors }) => errors)).toEqual([]);
-  const narrow = (_, value) => (typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value);
+  const narrow = (_, value) =>
+    typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
   return documents.map((document) => document.toJS({ reviver: narrow })).filter(Boolean);
 }
 
@@ -67,6 +68,8 @@ export function changes(before, after) {
   const show = (value) => `${typeof value} ${typeof value === 'object' ? JSON.stringify(value) : value}`;
   const paths = [...new Set([...old.keys(), ...now.keys()])];
   return Object.fromEntries(
-    paths.filter((path) => !isAddedLabel(path) && show(old.get(path)) !== show(now.get(path))).map((path) => [path, now.get(path)]),
+    paths
+      .filter((path) => !isAddedLabel(path) && show(old.get(path)) !== show(now.get(path)))
+      .map((path) => [path, now.get(path)]),
   );
 }

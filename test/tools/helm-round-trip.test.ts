@@ -39,10 +39,16 @@ const base64 = fc.oneof(text, fc.uint8Array()).map((content) => Buffer.from(cont
 
 /** Each gives an object once it has a name. */
 const maker = fc.oneof(
-  fc.tuple(container, pod, texts).map(([main, rest, annotations]) => (name) => deployment(name, main, rest, { annotations })),
+  fc.tuple(container, pod, texts).map(
+    ([main, rest, annotations]) =>
+      (name) =>
+        deployment(name, main, rest, { annotations }),
+  ),
   texts.map((data) => (name) => configMap(name, data)),
   texts.map((annotations) => (name) => service(name, {}, { annotations })),
-  some({ data: mapOf(awkwardKey, base64), stringData: texts }).map((rest) => (name) => object('v1', 'Secret', name, rest)),
+  some({ data: mapOf(awkwardKey, base64), stringData: texts }).map(
+    (rest) => (name) => object('v1', 'Secret', name, rest),
+  ),
   json.map((spec) => (name) => object('example.com/v1', 'Widget', name, { spec })),
 );
 
@@ -51,7 +57,9 @@ function flow(value) {
   if (typeof value === 'string') return yamlScalar(`\0${value}`).replace('\\u0000', '');
   if (typeof value !== 'object' || value === null) return yamlScalar(value);
   if (Array.isArray(value)) return `[${value.map(flow).join(', ')}]`;
-  return `{${Object.entries(value).map(([key, item]) => `${flow(key)}: ${flow(item)}`).join(', ')}}`;
+  return `{${Object.entries(value)
+    .map(([key, item]) => `${flow(key)}: ${flow(item)}`)
+    .join(', ')}}`;
 }
 
 const application = fc
@@ -67,8 +75,8 @@ test('gives back an application, and passes the strict lint', async () => {
 
 test('gives back any text, number and shape', { timeout: RUNS * 30_000 }, async () => {
   const givesBack = async (objects) => {
- expect(changes(objects, (await writeChart(asYaml(objects))).render())).toEqual({});
-};
+    expect(changes(objects, (await writeChart(asYaml(objects))).render())).toEqual({});
+  };
   await fc.assert(fc.asyncProperty(application, givesBack), { seed: 5, numRuns: RUNS, endOnFailure: true });
 });
 
@@ -94,7 +102,10 @@ test('keeps a removed API version, nulls in a custom resource, and a definition 
   const schema = { openAPIV3Schema: { type: 'object', description: 'Takes {{ .Name }}, or <no value>.' } };
   const objects = [
     object('batch/v1beta1', 'CronJob', 'old', {
-      spec: { schedule: '@daily', jobTemplate: { spec: { template: deployment('old', {}, { restartPolicy: 'Never' }).spec.template } } },
+      spec: {
+        schedule: '@daily',
+        jobTemplate: { spec: { template: deployment('old', {}, { restartPolicy: 'Never' }).spec.template } },
+      },
     }),
     object('example.com/v1', 'Gadget', 'one', { spec: { cleared: null, list: [null] } }),
     {

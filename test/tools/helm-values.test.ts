@@ -75,8 +75,16 @@ const DERIVED = [
   ['web.replicas', null, { [`${WEB}.replicas`]: null }],
   ['db.service.ports', [{ port: 6432 }], { 'Service db: spec.ports.0.port': 6432 }],
   ['web.service.ipFamilies', ['IPv6'], { 'Service web: spec.ipFamilies.0': 'IPv6' }],
-  ['web.ingress.host', 'a.test', { 'Ingress web: spec.rules.0.host': 'a.test', 'Ingress web: spec.tls.0.hosts.0': 'a.test' }],
-  ['web.ingress.adminHost', 'b.test', { 'Ingress web: spec.rules.1.host': 'b.test', 'Ingress web: spec.tls.0.hosts.1': 'b.test' }],
+  [
+    'web.ingress.host',
+    'a.test',
+    { 'Ingress web: spec.rules.0.host': 'a.test', 'Ingress web: spec.tls.0.hosts.0': 'a.test' },
+  ],
+  [
+    'web.ingress.adminHost',
+    'b.test',
+    { 'Ingress web: spec.rules.1.host': 'b.test', 'Ingress web: spec.tls.0.hosts.1': 'b.test' },
+  ],
   ['web.config.greeting', null, { 'ConfigMap web-config: data.greeting': undefined }],
   ['db.secret.password', 'other', { 'Secret db: data.password': base64('other') }],
   ['db.secret.url', 'other', { 'Secret db: stringData.url': 'other' }],
@@ -120,7 +128,10 @@ test('a missing secret value fails the render, naming the secrets file', () => {
 test('a packaged chart holds no secret and nothing of ours', () => {
   expect(chart.run(['package', '.']).status).toBe(0);
   const { stdout } = spawnSync('tar', ['-tzf', 'app-0.1.0.tgz'], { cwd: chart.folder, encoding: 'utf8' });
-  const paths = stdout.trim().split('\n').filter((path) => !path.startsWith('app/templates/'));
+  const paths = stdout
+    .trim()
+    .split('\n')
+    .filter((path) => !path.startsWith('app/templates/'));
   expect(paths.sort()).toEqual(['app/.helmignore', 'app/Chart.yaml', 'app/values.schema.json', 'app/values.yaml']);
 });
 

@@ -59,7 +59,9 @@ class TextSearch implements TextFindings {
       ...this.place,
       isService: (namespace, name) => serviceOf(namespace, name) !== undefined,
       hasPort: (namespace, name, number) =>
-        serviceOf(namespace, name)?.spec?.ports?.some?.(({ port, targetPort }) => port === number || targetPort === number) ?? false,
+        serviceOf(namespace, name)?.spec?.ports?.some?.(
+          ({ port, targetPort }) => port === number || targetPort === number,
+        ) ?? false,
     });
     for (const host of hosts) this.followHost(host);
 
@@ -71,7 +73,8 @@ class TextSearch implements TextFindings {
       for (const { 1: variable = '', index } of text.matchAll(SERVICE_VARIABLE))
         if (serviceOf(this.place.namespace, variable.toLowerCase().replaceAll('_', '-')))
           this.doubt(index, 'reads a variable that is named after a renamed Service');
-    for (const at of this.replicas) if (!this.settled.has(at)) this.doubt(at, 'may name a pod of a renamed StatefulSet');
+    for (const at of this.replicas)
+      if (!this.settled.has(at)) this.doubt(at, 'may name a pod of a renamed StatefulSet');
     return this;
   }
 
@@ -127,14 +130,17 @@ class TextSearch implements TextFindings {
     if (!value) return;
     const { kind, isCertain } = weighName({ ...value, name, namespace, kinds }) ?? {};
     const namespaceAt = value.qualifier === namespace ? nameAt - namespace.length - 1 : undefined;
-    if (kind && isCertain) this.substitutions.push(...this.release.substitutionsFor([kind], { ...mention, namespaceAt }));
+    if (kind && isCertain)
+      this.substitutions.push(...this.release.substitutionsFor([kind], { ...mention, namespaceAt }));
     else if (kind) this.doubt(nameAt, `may name a renamed ${kind}`);
   }
 
   private doubt(at: number, predicate: string): void {
     if (this.doubts.size >= MOST_DOUBTS) return;
     const { text } = this;
-    const subject = text.trimEnd().includes('\n') ? `line ${text.slice(0, at).split('\n').length} of this text` : 'this';
+    const subject = text.trimEnd().includes('\n')
+      ? `line ${text.slice(0, at).split('\n').length} of this text`
+      : 'this';
     this.doubts.add(`${subject} ${predicate}`);
   }
 

@@ -81,7 +81,10 @@ function isDefinition({ kind, group }: Manifest): boolean {
 function templateOf({ manifest, tree }: ChartObject, chart: Chart): string {
   const template = printTemplate(tree);
   if (manifest.kind !== 'Namespace' || manifest.name !== chart.namespace) return template;
-  manifest.root<Namespace>().at('kind').report('own-namespace', "this becomes the release's Namespace, which Helm needs before it installs");
+  manifest
+    .root<Namespace>()
+    .at('kind')
+    .report('own-namespace', "this becomes the release's Namespace, which Helm needs before it installs");
   const values = chart.values.section('namespace');
   values.set(CREATE_NAMESPACE.key, true, CREATE_NAMESPACE.about);
   return within(`if ${values.reference(CREATE_NAMESPACE.key)}`, template, '');

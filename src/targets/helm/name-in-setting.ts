@@ -38,7 +38,9 @@ export function weighName(found: NameInSetting): { kind: string; isCertain: bool
   const isDistinct = name.includes('-');
   const kind = kinds.find((each) => setting.replace(/name$/, '').endsWith(each.toLowerCase()));
   if (kind === undefined)
-    return isDistinct || isQualified || SPEAKS_OF_OBJECTS.test(setting) ? { kind: kinds[0] ?? '', isCertain: false } : undefined;
+    return isDistinct || isQualified || SPEAKS_OF_OBJECTS.test(setting)
+      ? { kind: kinds[0] ?? '', isCertain: false }
+      : undefined;
   const isCertain = setting.endsWith('name') ? !EVERYDAY_KINDS.has(kind) : isDistinct && GIVEN_BY_NAME.has(kind);
   return { kind, isCertain: isCertain || isQualified };
 }

@@ -19,7 +19,8 @@ export function separateReleases(objects: readonly ChartObject[]): void {
     pods.push({ namespace: manifest.namespace, labels });
     addLabel(mappingAt(tree, [...template.path, 'metadata']), 'labels');
     const spec = template.parent && mappingAt(tree, template.parent.path);
-    if (manifest.kind !== 'ReplicationController') addLabel(isMapping(spec?.selector) ? spec.selector : undefined, 'matchLabels');
+    if (manifest.kind !== 'ReplicationController')
+      addLabel(isMapping(spec?.selector) ? spec.selector : undefined, 'matchLabels');
     else if (isMapping(spec?.selector)) addLabel(spec, 'selector');
   }
 
@@ -35,7 +36,9 @@ export function separateReleases(objects: readonly ChartObject[]): void {
 
 function selectorOf(manifest: Manifest): LabelSelector | undefined {
   if (manifest.kind === 'Service') return { matchLabels: manifest.root<Service>().value.spec?.selector };
-  return manifest.kind === 'PodDisruptionBudget' ? manifest.root<PodDisruptionBudget>().value.spec?.selector : undefined;
+  return manifest.kind === 'PodDisruptionBudget'
+    ? manifest.root<PodDisruptionBudget>().value.spec?.selector
+    : undefined;
 }
 
 function addLabel(holder: Mapping | undefined, key: string): void {

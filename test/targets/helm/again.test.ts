@@ -56,8 +56,15 @@ describe('a second run', () => {
   });
 
   test('keeps an edit with its container when a sidecar is put before it', async () => {
-    const containers = [{ name: 'web', image: 'proxy:1' }, { name: 'main', image: 'example.com/main:1' }];
-    const chart = await again(deployment('web'), [['values.yaml', 'tag: "1"', 'tag: mine']], deployment('web', {}, { containers }));
+    const containers = [
+      { name: 'web', image: 'proxy:1' },
+      { name: 'main', image: 'example.com/main:1' },
+    ];
+    const chart = await again(
+      deployment('web'),
+      [['values.yaml', 'tag: "1"', 'tag: mine']],
+      deployment('web', {}, { containers }),
+    );
     expect(parse(chart.files['values.yaml']).web).toMatchObject({
       image: { repository: 'example.com/main', tag: 'mine' },
       web: { image: { repository: 'proxy' } },
@@ -65,14 +72,20 @@ describe('a second run', () => {
   });
 
   test("keeps an edit when kustomize's hash changes", async () => {
-    const [before, after] = [configMap('env-5g7m8h2k9t', { a: 'x', b: 'x' }), configMap('env-t9k2h8m7g5', { a: 'x', b: 'z' })];
+    const [before, after] = [
+      configMap('env-5g7m8h2k9t', { a: 'x', b: 'x' }),
+      configMap('env-t9k2h8m7g5', { a: 'x', b: 'z' }),
+    ];
     const chart = await again(before, [['values.yaml', 'a: x', 'a: mine']], after);
     expect(parse(chart.files['values.yaml'])).toEqual({ env: { config: { a: 'mine', b: 'z' } } });
     expect(chart.files).toHaveProperty(['templates/env-configmap.yaml']);
   });
 
   test("leaves Chart.yaml and the chart's name alone, and puts back only what guards secrets", async () => {
-    const edits = [['Chart.yaml', '0.1.0', '2.0.0'], ['.helmignore', /[^]+/, 'notes/']];
+    const edits = [
+      ['Chart.yaml', '0.1.0', '2.0.0'],
+      ['.helmignore', /[^]+/, 'notes/'],
+    ];
     const { files } = await again(SHOP, edits, SHOP, { chartName: 'checkout' });
     expect(parse(files['Chart.yaml'])).toMatchObject({ name: 'app', version: '2.0.0' });
     expect(files['templates/_helpers.tpl']).toContain('"app.labels"');

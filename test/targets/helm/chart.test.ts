@@ -28,7 +28,13 @@ test('gives the same bytes whatever the order of the input', async () => {
 test('the docs name every value', () => {
   const docs = readFileSync(join(FIXTURES, '../../docs/helm.md'), 'utf8');
   const sections = [...table.SECTIONS.values()];
-  const rows = [...table.WORKLOAD_VALUES.values(), table.POD_VALUES, table.CONTAINER_VALUES, sections, ...sections.map((each) => each.rows)];
+  const rows = [
+    ...table.WORKLOAD_VALUES.values(),
+    table.POD_VALUES,
+    table.CONTAINER_VALUES,
+    sections,
+    ...sections.map((each) => each.rows),
+  ];
   expect(rows.flat().filter(({ key }) => !new RegExp(`[\`.]${key}\``).test(docs))).toEqual([]);
 });
 
@@ -89,7 +95,9 @@ test('secret values are in secrets.yaml alone, those in annotations too', async 
     hint: 'it is hunter2hunter2',
     owner: 'payments',
   };
-  const { 'secrets.yaml': secrets, ...others } = (await chartOf(secret('db', { password: 'hunter2hunter2' }, { annotations }))).files;
+  const { 'secrets.yaml': secrets, ...others } = (
+    await chartOf(secret('db', { password: 'hunter2hunter2' }, { annotations }))
+  ).files;
   expect(Object.keys(parse(secrets).db.secretAnnotations)).toEqual(Object.keys(annotations).slice(0, 2));
   expect(JSON.stringify(others)).not.toContain('hunter');
   expect(others['templates/db-secret.yaml']).toContain('owner: payments');

@@ -98,12 +98,23 @@ describe('a merge', () => {
 test('the merged text always holds the merged values, and every comment of the user', () => {
   const key = fc.oneof(fc.constantFrom('a', 'b', 'c'), awkwardKey);
   const { tree } = fc.letrec((tie) => ({
-    tree: mapOf(key, fc.oneof({ maxDepth: 2 }, hostileText, fc.constantFrom(null, 1, 'a\n\n'), fc.array(hostileText, { maxLength: 2 }), tie('tree'))),
+    tree: mapOf(
+      key,
+      fc.oneof(
+        { maxDepth: 2 },
+        hostileText,
+        fc.constantFrom(null, 1, 'a\n\n'),
+        fc.array(hostileText, { maxLength: 2 }),
+        tie('tree'),
+      ),
+    ),
   }));
   const overlay = (under, over) => ({ ...under, ...over });
   const property = fc.property(tree, tree, tree, fc.boolean(), (base, mine, theirs, isFresh) => {
     const versions = { base, current: overlay(base, mine), next: isFresh ? theirs : overlay(base, theirs) };
-    const commented = Object.entries(versions.current).map(([name, value], index) => `# mine ${index}\n${toYaml({ [name]: value })}`);
+    const commented = Object.entries(versions.current).map(
+      ([name, value], index) => `# mine ${index}\n${toYaml({ [name]: value })}`,
+    );
     const texts = { base: toYaml(base), current: commented.join(''), next: toYaml(versions.next) };
     const { text, problem } = mergeYaml(texts);
     expect(problem).toBeUndefined();
@@ -115,5 +126,9 @@ test('the merged text always holds the merged values, and every comment of the u
 
 function sorted(value) {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.keys(value).sort().map((key) => [key, sorted(value[key])]));
+  return Object.fromEntries(
+    Object.keys(value)
+      .sort()
+      .map((key) => [key, sorted(value[key])]),
+  );
 }

@@ -10,11 +10,15 @@ const statefulSet = (name, spec = {}) => {
   return { ...rest, kind: 'StatefulSet', spec: { ...common, serviceName: name, ...spec } };
 };
 const NEIGHBOURS = [service('db'), statefulSet('db'), configMap('feature-flags', {}), secret('web-tls', {})];
-const inNamespace = (namespace, objects) => objects.map((each) => ({ ...each, metadata: { ...each.metadata, namespace } }));
+const inNamespace = (namespace, objects) =>
+  objects.map((each) => ({ ...each, metadata: { ...each.metadata, namespace } }));
 
 /** What becomes of a variable, and the warnings about it. */
 async function variable(name, value, { namespace = 'shop', ...options } = {}) {
-  const chart = await chartOf(inNamespace(namespace, [...NEIGHBOURS, deployment('web', { env: env({ [name]: value }) })]), options);
+  const chart = await chartOf(
+    inNamespace(namespace, [...NEIGHBOURS, deployment('web', { env: env({ [name]: value }) })]),
+    options,
+  );
   const warnings = chart.diagnostics.filter(({ path }) => path.includes('env[0]')).map(({ message }) => message);
   return [parse(chart.files['values.yaml']).web.env[name], ...warnings];
 }
@@ -45,10 +49,21 @@ describe("the release's namespace", () => {
     expect(await variable('URLS', 'db.default.svc kubernetes.default.svc', options)).toEqual([
       `db.${NAMESPACE}.svc kubernetes.default.svc`,
     ]);
-    const subjects = ['web', 'default', 'foreign'].map((name) => ({ kind: 'ServiceAccount', name, namespace: 'kube-system' }));
-    const binding = object('rbac.authorization.k8s.io/v1', 'RoleBinding', 'web', { subjects, roleRef: { kind: 'Role', name: 'r' } });
+    const subjects = ['web', 'default', 'foreign'].map((name) => ({
+      kind: 'ServiceAccount',
+      name,
+      namespace: 'kube-system',
+    }));
+    const binding = object('rbac.authorization.k8s.io/v1', 'RoleBinding', 'web', {
+      subjects,
+      roleRef: { kind: 'Role', name: 'r' },
+    });
     const { files } = await chartOf(inNamespace('kube-system', [binding, object('v1', 'ServiceAccount', 'web')]));
-    expect(files['templates/web-rolebinding.yaml'].match(/(?<=^ {4}namespace: )\S+/gm)).toEqual(['{{', '{{', 'kube-system']);
+    expect(files['templates/web-rolebinding.yaml'].match(/(?<=^ {4}namespace: )\S+/gm)).toEqual([
+      '{{',
+      '{{',
+      'kube-system',
+    ]);
   });
 });
 
@@ -85,10 +100,18 @@ describe('release names', () => {
     const chart = await chartOf(
       [
         service('hook'),
-        deployment('hook', {}, { volumes: [{ name: 'tls', projected: { sources: [{ secret: { name: 'hook-tls' } }] } }] }),
+        deployment(
+          'hook',
+          {},
+          { volumes: [{ name: 'tls', projected: { sources: [{ secret: { name: 'hook-tls' } }] } }] },
+        ),
         object('cert-manager.io/v1', 'Issuer', 'own', { spec: { selfSigned: {} } }),
         object('cert-manager.io/v1', 'Certificate', 'serving', {
-          spec: { secretName: 'hook-tls', issuerRef: { name: 'own' }, dnsNames: ['hook', 'hook.shop', 'hook.shop.svc'] },
+          spec: {
+            secretName: 'hook-tls',
+            issuerRef: { name: 'own' },
+            dnsNames: ['hook', 'hook.shop', 'hook.shop.svc'],
+          },
         }),
         {
           apiVersion: 'admissionregistration.k8s.io/v1',
@@ -137,7 +160,11 @@ describe('release names', () => {
 
   test.each([
     ['name-not-prefixed', 'metadata.name', object('v1', 'ServiceAccount', 'default')],
-    ['name-not-prefixed', 'spec.ports[0].nodePort', service('a', { type: 'NodePort', ports: [{ port: 80, nodePort: 30080 }] })],
+    [
+      'name-not-prefixed',
+      'spec.ports[0].nodePort',
+      service('a', { type: 'NodePort', ports: [{ port: 80, nodePort: 30080 }] }),
+    ],
     ['name-leaves-little-room', 'metadata.name', statefulSet('a'.repeat(40))],
     ['reference-not-followed', 'metadata.name', service('redis')],
   ])('report %s at %s', async (code, path, input) => {

@@ -1,5 +1,6 @@
 # Default values. Edit freely: when the chart is generated again, your changes and comments stay,
 # and the values that you left alone follow the manifests.
+# A default that names .Release is rendered as a template, and so is what you put in its place.
 
 # StatefulSet db
 db:
@@ -17,7 +18,7 @@ db:
   imagePullPolicy: ""
   # Environment variables, by name.
   env:
-    PRIMARY_HOST: db-0.db.shop.svc
+    PRIMARY_HOST: db-0.db.{{ .Release.Namespace }}.svc
     POSTGRES_DB: shop
   # Requests and limits.
   resources: {}
@@ -239,4 +240,4 @@ web:
     greeting: Hello, {{ .Name }}
     app.ini: |
       [database]
-      url = postgres://db.shop.svc.cluster.local:5432/shop
+      url = postgres://db.{{ .Release.Namespace }}.svc.cluster.local:5432/shop

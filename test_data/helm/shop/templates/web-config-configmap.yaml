@@ -6,4 +6,4 @@ metadata:
   labels:
     {{- include "shop.labels" . | nindent 4 }}
 data:
-  {{- include "shop.textMap" .Values.web.config | nindent 2 }}
+  {{- include "shop.templatedTextMap" (list $ .Values.web.config "app.ini") | nindent 2 }}
