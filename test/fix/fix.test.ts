@@ -5,6 +5,7 @@ import { fixSources } from '../../src/fix/index.js';
 import { readSource } from '../../src/input/read.js';
 import { SchemaRegistry } from '../../src/validate/schemas/registry.js';
 import { OLD_OBJECTS } from '../kubernetes/old-objects.js';
+import { validate } from '../../src/validate/validate.js';
 import { source } from '../support.js';
 
 const registry = await SchemaRegistry.load();
@@ -350,4 +351,38 @@ test('a `set` cure adds or replaces a key, and only changed sources come back wi
       cured: manifest.findings.slice(0, 2),
     },
   ]);
+});
+
+test('every item of a set gains `atomic`, after which the definition is valid', async () => {
+  const definition = (added) => `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: widgets, kind: Widget}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          parts:
+            type: array
+            x-kubernetes-list-type: set
+            items:
+              description: |
+                A part.
+              type: object # compared whole${added ? '\n              x-kubernetes-map-type: atomic' : ''}
+          spares:
+            type: array
+            x-kubernetes-list-type: set
+            items: {${added ? 'x-kubernetes-map-type: "atomic", ' : ''}type: object}
+`;
+  const input = source(definition(false));
+  const fixed = fixSources([input], (await validate([input])).findings);
+  expect(fixed[0].text).toBe(definition(true));
+  expect((await validate(fixed)).findings).toEqual([]);
 });

@@ -99,7 +99,8 @@ export class SchemaRegistry {
   }
 
   /**
-   * Checks an object that is not custom, and leaves it in `manifest.value` with no nulls and in a current API version.
+   * Checks an object that is not custom, and leaves it in `manifest.value` with no nulls or unknown fields, and in a
+   * current API version.
    * Returns whether later stages may trust its types, which an unknown field or an upgraded API does not prevent.
    * A removed API that cannot be upgraded has no schema, and only its type and metadata are left in the value.
    */
@@ -144,7 +145,7 @@ export class SchemaRegistry {
     if (!set.errorsOf(definition, field.value)) return true;
     // Nulls are rare, so only a value that fails is searched for them.
     const { definitions } = set;
-    const value = normalise(field.value as Json, { $ref: definition }, definitions);
+    const value = normalise(field.value as Json, { $ref: definition }, { definitions });
     keep?.(value as JsonObject);
     const errors = set.errorsOf(definition, value);
     if (!errors) return true;
@@ -153,7 +154,10 @@ export class SchemaRegistry {
         ? this.firstLaterVersion((later) => own(later.definitions[owner]?.properties, name) !== undefined)
         : undefined;
     const normalised = new Field(value, field.manifest, field.parent, field.key);
-    return reportErrors(normalised, definition, errors, { definitions, addedIn });
+    const isTrusted = reportErrors(normalised, definition, errors, { definitions, addedIn });
+    // Later stages may know an unknown field from another version, and would trust its type.
+    if (isTrusted) keep?.(normalise(value, { $ref: definition }, { definitions, dropUnknown: true }) as JsonObject);
+    return isTrusted;
   }
 
   private add(set: SchemaSet): void {

@@ -65,7 +65,9 @@ describe('reports each fault once, at its own path', () => {
 });
 
 test('only an unknown field leaves the types trusted', () => {
-  expect(check(registry, pod('imge: a')).isTrusted).toBe(true);
+  const { isTrusted, manifest } = check(registry, pod('imge: a'));
+  expect(isTrusted).toBe(true);
+  expect(manifest.value.spec).toEqual({ containers: [{ name: 'web' }] });
   for (const fault of ['image: 1', 'ports: [{}]', 'ports: [{containerport: 1}]', 'imagePullPolicy: a'])
     expect(check(registry, pod(fault)).isTrusted).toBe(false);
 });
