@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { applications, toYamlStream } from '../../scripts/bench/estate.js';
 import { OutDir } from '../../src/cli/files/out-dir.js';
 import { hashOf } from '../../src/cli/files/record.js';
 import { BIN, runCli } from '../support.js';
@@ -122,7 +123,7 @@ describe('convert --out-dir', () => {
   const ARGS = ['convert', '.', '--to', 'dhall', '--out-dir', 'out'];
 
   test.each(['cpln', 'helm', 'dhall'])('for %s can run again inside its input', async (target) => {
-    const cwd = folderWith({ 'a.yaml': configMap('a') });
+    const cwd = folderWith({ 'a.yaml': toYamlStream(applications(1)) });
     const run = async () => {
       expect(await runCli(['convert', '.', '--to', target, '--out-dir', 'out'], { cwd })).toMatchObject({
         code: 0,

@@ -47,3 +47,10 @@ test('convert hands over nothing when its report cannot be written', async () =>
   expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
   expect(stderr.match(/cannot write a.yaml\/r.json/g)).toHaveLength(1);
 });
+
+test('an input is not replaced by the report of a run that stops before reading', async () => {
+  const files = { 'a.json': '{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "a"}}', out: 'a file' };
+  const cwd = folderWith(files);
+  expect((await runCli(['convert', 'a.json', '--out-dir', 'out', '--report', 'a.json'], { cwd })).code).toBe(2);
+  expect(contentsOf(cwd)).toEqual(files);
+});

@@ -7,32 +7,32 @@ import { count, listed } from '../../support/words.js';
 import type { ExitStatus } from '../exit-status.js';
 import type { OutDir } from '../files/out-dir.js';
 import { CONVERT_OUTPUTS, type ConvertFlags } from '../flags.js';
-import { Session } from '../session.js';
+import { Invocation } from '../invocation.js';
 import { stderr, stdout } from '../terminal.js';
 
 export async function runConvert(paths: readonly string[], flags: ConvertFlags): Promise<ExitStatus> {
   checkUsage(flags);
-  const session = await Session.start(flags);
+  const invocation = await Invocation.start(paths, flags);
 
   async function show(outcome: Outcome, closing: readonly string[] = []): Promise<void> {
-    await session.showFindings(outcome, stderr);
-    session.showSummary(outcome, stderr, closing);
+    await invocation.showFindings(outcome, stderr);
+    invocation.showSummary(outcome, stderr, closing);
   }
 
-  return session.run(async () => {
+  return invocation.run(async () => {
     const outDir =
       flags.outDir === undefined ? undefined : new (await import('../files/out-dir.js')).OutDir(flags.outDir);
-    const earlier = outDir?.earlierOutput();
-    const { sources, options } = session.read(paths, earlier && (({ realPath }) => earlier.has(realPath)));
+    const { sources, options } = invocation.read(outDir?.earlierOutput());
     const conversion = await convert(sources, { ...options, ...targetOptions(flags, outDir) });
     // First, so that a pipe is handed nothing by a run that then fails on its report.
-    await session.writeReport(conversion, conversion.migrationReport?.bind(conversion));
+    await invocation.writeReport(conversion, conversion.migrationReport?.bind(conversion));
 
     if (!conversion.ok && !flags.keepGoing) {
-      await show(conversion, ['nothing was written; --keep-going writes what did convert']);
+      const advice = conversion.summary.objects > 1 ? '; --keep-going writes what did convert' : '';
+      await show(conversion, [`nothing was written${advice}`]);
       return conversion;
     }
-    const written = outDir ? await writeFolder(conversion, outDir, session) : writeStream(conversion, session);
+    const written = outDir ? await writeFolder(conversion, outDir, invocation) : writeStream(conversion, invocation);
     await show(conversion, [written, ...planLines(conversion)]);
     stderr.write(heldLine(conversion));
     return conversion;
@@ -63,14 +63,14 @@ function targetOptions(flags: ConvertFlags, outDir: OutDir | undefined): Convert
   };
 }
 
-function writeStream(conversion: Conversion, { progress }: Session): string {
+function writeStream(conversion: Conversion, { progress }: Invocation): string {
   const text = conversion.text();
   progress.clear();
   stdout.write(text);
   return `wrote ${count(conversion.resources.length, 'resource')}`;
 }
 
-async function writeFolder(conversion: Conversion, outDir: OutDir, { progress }: Session): Promise<string> {
+async function writeFolder(conversion: Conversion, outDir: OutDir, { progress }: Invocation): Promise<string> {
   const files = conversion.files();
   const { written, removed } = await outDir.replaceWith(files, {
     isPartial: conversion.summary.errors > 0,

@@ -5,7 +5,7 @@ import { validate } from '../../validate/validate.js';
 import type { ExitStatus } from '../exit-status.js';
 import { STANDARD_INPUT } from '../files/find-files.js';
 import type { ValidateFlags } from '../flags.js';
-import { Session } from '../session.js';
+import { Invocation } from '../invocation.js';
 import { stderr, stdout } from '../terminal.js';
 
 export async function runValidate(paths: readonly string[], flags: ValidateFlags): Promise<ExitStatus> {
@@ -13,19 +13,19 @@ export async function runValidate(paths: readonly string[], flags: ValidateFlags
   if (dryRun && !fix) throw new OptionError('--dry-run goes with --fix');
   if (fix && !dryRun && paths.includes(STANDARD_INPUT))
     throw new OptionError('--fix edits files, so it cannot take standard input; --fix --dry-run can');
-  const session = await Session.start(flags);
+  const invocation = await Invocation.start(paths, flags);
   // What is meant for people keeps out of a result that a program reads.
   const forPeople = output === 'text' || output === 'github' ? stdout : stderr;
 
   async function show(outcome: Outcome, closing: readonly string[] = []): Promise<void> {
-    if (output === 'text') await session.showFindings(outcome, stdout);
-    else stdout.write(await session.format(output, outcome));
-    if (forPeople === stdout) session.showSummary(outcome, stdout, closing);
+    if (output === 'text') await invocation.showFindings(outcome, stdout);
+    else stdout.write(await invocation.format(output, outcome));
+    if (forPeople === stdout) invocation.showSummary(outcome, stdout, closing);
     else if (fix && !flags.quiet) stderr.write(closing.map((line) => `${line}\n`).join(''));
   }
 
-  return session.run(async () => {
-    const { sources, options } = session.read(paths);
+  return invocation.run(async () => {
+    const { sources, options } = invocation.read();
     let outcome = await validate(sources, options);
     let closing = curableLines(outcome);
     if (fix) {
@@ -33,7 +33,7 @@ export async function runValidate(paths: readonly string[], flags: ValidateFlags
       const { edits, remaining } = await planFixes(sources, outcome, options);
       if (dryRun) {
         const { formatDiff } = await import('../../diagnostics/formats/diff.js');
-        session.progress.clear();
+        invocation.progress.clear();
         forPeople.write(edits.map(({ before, after }) => `${formatDiff(before, after)}\n`).join(''));
       } else {
         await applyFixes(edits);
@@ -42,7 +42,7 @@ export async function runValidate(paths: readonly string[], flags: ValidateFlags
       closing = [`${dryRun ? '--fix would change' : '--fix changed'} ${count(edits.length, 'file')}`];
     }
     await show(outcome, closing);
-    await session.writeReport(outcome);
+    await invocation.writeReport(outcome);
     return outcome;
   }, show);
 }

@@ -19,23 +19,24 @@ import type { ReportFile } from './report-file.js';
 import { stderr, type Output } from './terminal.js';
 
 /** What `convert` and `validate` do alike: read the input, show the outcome and write the report. */
-export class Session {
+export class Invocation {
   readonly progress: Progress;
   private readonly severities: readonly Severity[];
   private files: readonly string[] = [];
   private reported: Outcome | undefined;
 
-  static async start(flags: CommonFlags): Promise<Session> {
+  /** It finds the input at once: no report may be written until it is known not to replace any of that. */
+  static async start(paths: readonly string[], flags: CommonFlags): Promise<Invocation> {
     flags.ignore?.forEach(knownCode);
-    const { report } = flags;
-    return new Session(
-      flags,
-      report === undefined ? undefined : new (await import('./report-file.js')).ReportFile(report),
-    );
+    const report =
+      flags.report === undefined ? undefined : new (await import('./report-file.js')).ReportFile(flags.report);
+    const find = (where: readonly string[]): InputFile[] => report?.removeFrom(findFiles(where)) ?? findFiles(where);
+    return new Invocation(flags, { manifests: find(paths), schemas: find(flags.schema ?? []) }, report);
   }
 
   private constructor(
     private readonly flags: CommonFlags,
+    private readonly input: Readonly<Record<'manifests' | 'schemas', readonly InputFile[]>>,
     private report: ReportFile | undefined,
   ) {
     this.progress = new Progress(!flags.quiet);
@@ -58,24 +59,17 @@ export class Session {
     }
   }
 
-  /** The input's sources, and the options of both commands. `isOutput` tells what a folder holds from an earlier run. */
-  read(
-    paths: readonly string[],
-    isOutput?: (file: InputFile) => boolean,
-  ): { sources: Source[]; options: CommonOptions } {
-    const { kubernetesVersion, schema = [], skip, ignore, namespace, strict } = this.flags;
-    const find = (where: readonly string[]): InputFile[] => {
-      const files = findFiles(where).filter((file) => !(file.inFolder && isOutput?.(file)));
-      return this.report?.removeFrom(files) ?? files;
-    };
-    const [files, schemaFiles] = [find(paths), find(schema)];
+  /** The sources, and the options of both commands. A folder's files that are `earlierOutput` are left out. */
+  read(earlierOutput?: ReadonlySet<string>): { sources: Source[]; options: CommonOptions } {
+    const { kubernetesVersion, skip, ignore, namespace, strict } = this.flags;
+    const files = this.input.manifests.filter(({ inFolder, realPath }) => !(inFolder && earlierOutput?.has(realPath)));
     const advance = this.progress.step('reading files');
     const sources = files.map((file, index) => {
       advance(index, files.length);
       return readSource(file);
     });
     this.files = sources.map(({ name }) => name);
-    const schemas = schemaFiles.map(readSource);
+    const schemas = this.input.schemas.map(readSource);
     const onProgress = this.progress.step('checking', 'finishing');
     return { sources, options: { kubernetesVersion, schemas, skip, ignore, namespace, strict, onProgress } };
   }
