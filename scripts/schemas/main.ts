@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { Command } from 'commander';
 import { sortedBy } from '../../src/support/collections.js';
 import type { JsonObject } from '../../src/support/json.js';
-import type { ApiSchemas } from '../../src/validate/schemas/definitions.js';
+import { minorOf, type ApiSchemas } from '../../src/validate/schemas/definitions.js';
 import { readOpenApi } from '../../src/validate/schemas/openapi.js';
 import { serverPackages } from '../support/api-server.js';
 import { condaInstall } from '../support/conda.js';
@@ -34,7 +34,7 @@ function jsonLines(entries: Readonly<Record<string, unknown>>): string {
 function writeSchemas({ release, documents }: Published): void {
   const version = /^v?(1\.\d+)/.exec(release)?.[1];
   if (!version) throw new Error(`"${release}" is not a Kubernetes version: give one with --as`);
-  const { kinds, definitions } = readOpenApi(documents);
+  const { kinds, definitions } = readOpenApi(documents, minorOf(version));
   if (!kinds['v1/Pod']) throw new Error('the OpenAPI has no Pod: give the documents of all group versions');
   const text = `{"release":"${release}",\n"kinds":${jsonLines(kinds)},\n"definitions":${jsonLines(definitions)}}\n`;
   writeFileSync(join(FOLDER, `${version}.json`), text);

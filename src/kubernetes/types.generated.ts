@@ -470,8 +470,8 @@ export interface ContainerPort {
 
 /** io.k8s.api.core.v1.ContainerResizePolicy */
 export interface ContainerResizePolicy {
-  resourceName?: string;
-  restartPolicy?: string;
+  resourceName: string;
+  restartPolicy: string;
 }
 
 /** io.k8s.api.autoscaling.v2.ContainerResourceMetricSource */
@@ -2570,7 +2570,7 @@ export interface PodReadinessGate {
 
 /** io.k8s.api.core.v1.PodResourceClaim */
 export interface PodResourceClaim {
-  name?: string;
+  name: string;
   resourceClaimName?: string;
   resourceClaimTemplateName?: string;
 }
@@ -2598,7 +2598,7 @@ export interface PodSecurityContext {
   seLinuxOptions?: SELinuxOptions;
   seccompProfile?: SeccompProfile;
   supplementalGroups?: number[];
-  supplementalGroupsPolicy?: string;
+  supplementalGroupsPolicy?: 'Merge' | 'Strict';
   sysctls?: Sysctl[];
   windowsOptions?: WindowsSecurityContextOptions;
 }
@@ -2927,7 +2927,7 @@ export interface ResourceAttributes {
 
 /** io.k8s.api.core.v1.ResourceClaim */
 export interface ResourceClaim {
-  name?: string;
+  name: string;
   request?: string;
 }
 
@@ -3250,7 +3250,7 @@ export interface SecurityContext {
   appArmorProfile?: AppArmorProfile;
   capabilities?: Capabilities;
   privileged?: boolean;
-  procMount?: string;
+  procMount?: 'Default' | 'Unmasked';
   readOnlyRootFilesystem?: boolean;
   runAsGroup?: number;
   runAsNonRoot?: boolean;
@@ -3668,8 +3668,8 @@ export interface TypedLocalObjectReference {
 /** io.k8s.api.core.v1.TypedObjectReference */
 export interface TypedObjectReference {
   apiGroup?: string;
-  kind: string;
-  name: string;
+  kind?: string;
+  name?: string;
   namespace?: string;
 }
 

@@ -2,6 +2,7 @@
  * Where the API server's OpenAPI disagrees with the server. Fields are named `Type.field`, with the group in front
  * where two groups have a type of that name.
  */
+import { SINCE } from '../rules/features.js';
 import type { Schema } from './definitions.js';
 
 /** Types that the server parses with code of their own. They are written out wherever they are used. */
@@ -14,7 +15,7 @@ export const SCALAR_TYPES: Readonly<Record<string, Schema>> = {
   'io.k8s.apimachinery.pkg.runtime.RawExtension': {},
 };
 
-/** Published as required. The server checks values after its defaults, and takes these as zero. */
+/** Published as required. The server checks values after its defaults, and may take these as zero. */
 export const OMITTABLE_FIELDS: ReadonlySet<string> = new Set([
   'ControllerRevision.revision',
   'core.Event.involvedObject',
@@ -48,6 +49,8 @@ export const OMITTABLE_FIELDS: ReadonlySet<string> = new Set([
   'Sysctl.value',
   'TypedLocalObjectReference.kind',
   'TypedLocalObjectReference.name',
+  'TypedObjectReference.kind',
+  'TypedObjectReference.name',
 ]);
 
 /** Enums that also take `""`, for the default. */
@@ -78,27 +81,29 @@ export const ENUMS_WITH_EMPTY: ReadonlySet<string> = new Set([
   'Toleration.operator',
 ]);
 
-/**
- * Fields behind a feature gate that is off in some bundled version. The server then checks their types and throws them
- * away, as it does `status`, so nothing inside is required and no enum holds. The rules take over where a gate is on.
- */
-export const DISCARDED_FIELDS: ReadonlySet<string> = new Set([
-  'Container.resizePolicy',
-  'Container.restartPolicyRules',
-  'Device.consumesCounters',
-  'Device.taints',
-  'DeviceCapacity.requestPolicy',
-  'EnvVarSource.fileKeyRef',
-  'EphemeralContainer.resizePolicy',
-  'EphemeralContainer.restartPolicyRules',
-  'Lifecycle.stopSignal',
-  'NodeSpec.configSource',
-  'PodSecurityContext.supplementalGroupsPolicy',
-  'PodSpec.resourceClaims',
-  'ResourceRequirements.claims',
-  'ResourceSliceSpec.sharedCounters',
-  'SecurityContext.procMount',
-  'Volume.image',
-  'VolumeProjection.clusterTrustBundle',
-  'VolumeProjection.podCertificate',
-]);
+/** Fields behind a feature gate, with the minor version that turns it on. */
+const GATED_FIELDS: Readonly<Record<string, number>> = {
+  'Container.resizePolicy': SINCE.resizePolicy,
+  'Container.restartPolicyRules': Infinity,
+  'Device.consumesCounters': Infinity,
+  'Device.taints': Infinity,
+  'DeviceCapacity.requestPolicy': Infinity,
+  'EnvVarSource.fileKeyRef': Infinity,
+  'EphemeralContainer.resizePolicy': SINCE.resizePolicy,
+  'EphemeralContainer.restartPolicyRules': Infinity,
+  'Lifecycle.stopSignal': Infinity,
+  'NodeSpec.configSource': Infinity,
+  'PodSecurityContext.supplementalGroupsPolicy': SINCE.supplementalGroupsPolicy,
+  'PodSpec.resourceClaims': SINCE.resourceClaims,
+  'ResourceRequirements.claims': SINCE.resourceClaims,
+  'ResourceSliceSpec.sharedCounters': Infinity,
+  'SecurityContext.procMount': SINCE.procMount,
+  'Volume.image': Infinity,
+  'VolumeProjection.clusterTrustBundle': Infinity,
+  'VolumeProjection.podCertificate': Infinity,
+};
+
+/** The server checks their types and throws them away, as it does `status`: nothing inside is required, no enum holds. */
+export function discardedFields(minor: number): ReadonlySet<string> {
+  return new Set(Object.entries(GATED_FIELDS).flatMap(([field, since]) => (minor < since ? [field] : [])));
+}

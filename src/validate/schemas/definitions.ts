@@ -50,3 +50,8 @@ export function kindKey(apiVersion: string, kind: string): string {
 export function resolve(schema: Schema, definitions: Definitions): Schema {
   return schema.$ref === undefined ? schema : (definitions[schema.$ref] ?? {});
 }
+
+/** 34 for `1.34`. */
+export function minorOf(version: string): number {
+  return Number(version.split('.')[1]);
+}

@@ -1,5 +1,5 @@
 import { own, setOwn, type JsonObject } from '../../support/json.js';
-import { DISCARDED_FIELDS, ENUMS_WITH_EMPTY, OMITTABLE_FIELDS, SCALAR_TYPES } from './corrections.js';
+import { discardedFields, ENUMS_WITH_EMPTY, OMITTABLE_FIELDS, SCALAR_TYPES } from './corrections.js';
 import { kindKey, OBJECT_META, type ApiSchemas, type KindEntry, type Schema } from './definitions.js';
 
 interface GroupVersionKind {
@@ -66,7 +66,7 @@ class DefinitionReader {
   /** The definitions that are used somewhere the server validates. */
   private readonly enforced = new Set<string>();
 
-  constructor(private readonly published: PublishedSchemas) {}
+  constructor(private readonly published: PublishedSchemas, private readonly discarded: ReadonlySet<string>) {}
 
   reference(name: string, enforced: boolean): Schema {
     const scalar = own(SCALAR_TYPES, name);
@@ -102,7 +102,7 @@ class DefinitionReader {
 
   private struct({ properties = {}, required = [] }: PublishedSchema, owner: string, enforced: boolean): Schema {
     const fields = Object.entries(properties).map(([name, published]): [string, Schema] => {
-      const discarded = (name === 'status' && 'metadata' in properties) || isListed(DISCARDED_FIELDS, owner, name);
+      const discarded = (name === 'status' && 'metadata' in properties) || isListed(this.discarded, owner, name);
       const field = this.shape(published, owner, enforced && !discarded);
       const takesEmpty = field.enum && !field.enum.includes('') && isListed(ENUMS_WITH_EMPTY, owner, name);
       return [name, takesEmpty ? { ...field, enum: ['', ...field.enum] } : field];
@@ -121,14 +121,14 @@ class DefinitionReader {
   }
 }
 
-/** The kinds that OpenAPI documents (v2 or v3) serve, with their schemas corrected to what the server accepts. */
-export function readOpenApi(json: readonly JsonObject[]): ApiSchemas {
+/** The kinds that OpenAPI documents (v2 or v3) serve, with their schemas corrected to what server 1.`minor` accepts. */
+export function readOpenApi(json: readonly JsonObject[], minor: number): ApiSchemas {
   const documents = json as readonly OpenApiDocument[];
   const published = Object.fromEntries(
     documents.flatMap(({ components, definitions }) => Object.entries(components?.schemas ?? definitions ?? {})),
   );
   const served = servedKinds(documents);
-  const reader = new DefinitionReader(published);
+  const reader = new DefinitionReader(published, discardedFields(minor));
   const kinds: Record<string, KindEntry> = {};
   for (const [definition, schema] of Object.entries(published)) {
     // A document without paths does not say what is served: take whatever has an object's metadata.

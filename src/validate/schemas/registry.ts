@@ -5,7 +5,7 @@ import { groupOf, type Manifest } from '../../kubernetes/manifest.js';
 import { own, type Json, type JsonObject } from '../../support/json.js';
 import { OptionError } from '../../support/option-error.js';
 import { listed, quoted } from '../../support/words.js';
-import { kindKey, OBJECT_META, resolve, type KindDescription, type KindEntry } from './definitions.js';
+import { kindKey, minorOf, OBJECT_META, resolve, type KindDescription, type KindEntry } from './definitions.js';
 import { reportErrors } from './errors.js';
 import { normalise } from './normalise.js';
 import { bundledSchemas, clusterSchemas, type SchemaSet } from './schema-set.js';
@@ -35,8 +35,8 @@ function bundledVersion(requested: string): string {
   );
 }
 
-async function readCluster(documents: readonly JsonObject[]): Promise<SchemaSet> {
-  const set = await clusterSchemas(documents).catch((cause: unknown) => {
+async function readCluster(documents: readonly JsonObject[], version: string): Promise<SchemaSet> {
+  const set = await clusterSchemas(documents, minorOf(version)).catch((cause: unknown) => {
     throw new OptionError('the OpenAPI document is not well formed', { cause });
   });
   if (set.kinds.size === 0) throw new OptionError('the OpenAPI document describes no Kubernetes kind');
@@ -63,7 +63,7 @@ export class SchemaRegistry {
     private readonly bundled: SchemaSet,
     cluster: SchemaSet | undefined,
   ) {
-    this.minor = Number(version.split('.')[1]);
+    this.minor = minorOf(version);
     this.add(bundled);
     this.builtInGroups = new Set([...OPTIONAL_GROUPS, ...Array.from(this.schemas.keys(), groupOf)]);
     if (cluster) this.add(cluster);
@@ -72,7 +72,7 @@ export class SchemaRegistry {
   /** @throws OptionError when the version is not bundled, or the documents are of no use. */
   static async load(requested?: string, openApiDocuments: readonly JsonObject[] = []): Promise<SchemaRegistry> {
     const version = bundledVersion(requested ?? NEWEST_VERSION);
-    const cluster = openApiDocuments.length > 0 ? await readCluster(openApiDocuments) : undefined;
+    const cluster = openApiDocuments.length > 0 ? await readCluster(openApiDocuments, version) : undefined;
     return new SchemaRegistry(version, bundledSchemas(version), cluster);
   }
 

@@ -65,9 +65,9 @@ export function bundledSchemas(version: string): SchemaSet {
 }
 
 /** The schemas of a cluster's own OpenAPI documents. Only this loads ajv's compiler. */
-export async function clusterSchemas(documents: readonly JsonObject[]): Promise<SchemaSet> {
+export async function clusterSchemas(documents: readonly JsonObject[], minor: number): Promise<SchemaSet> {
   const [{ readOpenApi }, { definitionCompiler, toFactory }] = await Promise.all([import('./openapi.js'), import('./compile.js')]);
-  const { kinds, definitions } = readOpenApi(documents);
+  const { kinds, definitions } = readOpenApi(documents, minor);
   const compile = definitionCompiler(true);
   return new SchemaSet(
     kinds,

@@ -148,6 +148,12 @@ describe('versions', () => {
     expect(check(await SchemaRegistry.load(version), policy).found).toEqual([]);
   });
 
+  test('an enum behind a feature gate holds from the version that turns the gate on', async () => {
+    const text = pod('securityContext: {procMount: Other}');
+    expect(check(await SchemaRegistry.load('1.32'), text).found).toEqual([]);
+    expect(check(await SchemaRegistry.load('1.33'), text).found).toHaveLength(1);
+  });
+
   test('an older one says when a field or kind arrived', async () => {
     const older = await SchemaRegistry.load('1.29');
     const hintOf = (text) => check(older, text).manifest.findings[0].hint;
