@@ -71,6 +71,10 @@ describe('the output evaluates to the input', () => {
           spec: { secretName: 'a', issuerRef: { name: 'a', newer: [1] }, privateKey: { größe: 1 } },
         }),
       ],
+      'a field with the name of its value': [
+        definition('Widget', struct({ True: { type: 'boolean' } }, { required: ['True'] })),
+        custom('Widget', 'a', { True: true }),
+      ],
       'a key at the top that is no label': [{ ...custom('Gadget', 'a', 1), '`': true }, custom('Gadget', 'b', 2)],
       'Secret data as a list of bytes': [object('v1', 'Secret', 'a', { data: { a: [104, 105], b: 'aGk=' } })],
     }),

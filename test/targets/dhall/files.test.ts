@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { convert } from '../../../src/convert.js';
+import { source } from '../../support.js';
 import { convertToDhall, custom, definition, object, pod, struct } from './support.js';
 
 const role = (name) => object('rbac.authorization.k8s.io/v1', 'ClusterRole', name);
@@ -64,6 +66,12 @@ describe('secret values', () => {
       ]);
     expect(text('objects/a.Secret.dhall')).toContain('owner = "payments"');
     expect(text('.gitignore')).toContain('/secrets.dhall\n');
+  });
+
+  test('under a misspelt field are not written at all', async () => {
+    const input = source(object('v1', 'Secret', 'a', { stringdata: { a: 'hunter2' } }));
+    const files = (await convert([input], { to: 'dhall', keepGoing: true })).files();
+    expect(files.map(({ path }) => path)).toEqual(['package.dhall', 'kubernetes.dhall', 'JSON.dhall']);
   });
 
   test('need no file when there are none', async () => {

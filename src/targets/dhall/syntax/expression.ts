@@ -12,12 +12,13 @@ export type Compound = {
   /** The expression on one line, unless no line could hold it. */
   readonly flat: string | undefined;
 } & (
-  | { readonly form: 'application' | 'projection'; readonly head: string; readonly inner: Expression }
+  | { readonly form: 'application'; readonly head: string; readonly inner: Expression }
   | { readonly form: 'hanging'; readonly head: string; readonly inner: Expression; readonly tail: string }
   | { readonly form: 'parentheses' | 'emptyList'; readonly inner: Expression }
   | { readonly form: 'completion'; readonly head: string; readonly entries: readonly Entry[] }
   | { readonly form: 'record' | 'recordType' | 'union'; readonly entries: readonly Entry[] }
   | { readonly form: 'list'; readonly items: readonly Expression[] }
+  | { readonly form: 'names'; readonly head: string; readonly labels: readonly string[] }
   | { readonly form: 'block'; readonly lines: readonly string[] }
 );
 
@@ -36,16 +37,10 @@ function extend(line: string | undefined, next: Expression, suffix = ''): string
 function flatEntries(entries: readonly Entry[], open: string, sign: string, between: string): string | undefined {
   let line: string | undefined;
   for (const [label, value] of entries) {
-    const start: string = (line === undefined ? open : line + between) + label;
-    line = isPun(label, value, sign) ? start : extend(start + sign, value);
+    line = extend((line === undefined ? open : line + between) + label + sign, value);
     if (line === undefined) return undefined;
   }
   return line && line + (open === '< ' ? ' >' : ' }');
-}
-
-/** `{ x }` is short for `{ x = x }`. */
-export function isPun(label: string, value: Expression, sign: string): boolean {
-  return label === value && sign === ' = ' && !label.startsWith('`');
 }
 
 export function apply(head: string, argument: Expression): Expression {
@@ -69,10 +64,9 @@ export function applyTightly(head: string, argument: Expression): Expression {
   return { form: 'hanging', flat: extend(`${parts.head} `, parts.inner, parts.tail), ...parts };
 }
 
-/** `whole.{ a, b }`. */
-export function projection(whole: string, labels: readonly string[]): Expression {
-  const inner = record(labels.map((label) => [label, label]));
-  return { form: 'projection', flat: extend(`${whole}.`, inner), head: `${whole}.`, inner };
+/** `{ a, b }`, which is short for `{ a = a, b = b }`. After a `head` such as `whole.` it selects those fields. */
+export function names(labels: readonly string[], head = ''): Expression {
+  return { form: 'names', flat: extend(`${head}{ `, labels.join(', '), ' }'), head, labels };
 }
 
 export function record(entries: readonly Entry[]): Expression {

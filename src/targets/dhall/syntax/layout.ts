@@ -1,5 +1,5 @@
 // Lays expressions out as `dhall format` does: on one line where that fits, else in the long form.
-import { flatOf, isPun, PAGE_WIDTH, type Entry, type Expression } from './expression.js';
+import { flatOf, PAGE_WIDTH, type Entry, type Expression } from './expression.js';
 
 const LINE_STARTS: string[] = [];
 
@@ -26,8 +26,10 @@ export function layOut(expression: Expression, column: number): string {
       return expression.head + onNewLine(expression.inner, column + 2);
     case 'hanging':
       return expression.head + hangingArgument(expression.inner, column + 2) + expression.tail;
-    case 'projection':
-      return expression.head + layOut(expression.inner, column + expression.head.length);
+    case 'names': {
+      const lineStart = lineAt(column + expression.head.length);
+      return `${expression.head}{ ${expression.labels.join(`${lineStart}, `)}${lineStart}}`;
+    }
     case 'parentheses':
       return `( ${layOut(expression.inner, column + 2)}${lineAt(column)})`;
     case 'emptyList':
@@ -67,8 +69,7 @@ function entryLines(entries: readonly Entry[], sign: string, between: string, co
   let lines = '';
   for (const [label, value] of entries) {
     if (lines !== '') lines += between;
-    lines += isPun(label, value, sign) ? label : entry(label + sign, value, column);
-    lines += lineAt(column);
+    lines += entry(label + sign, value, column) + lineAt(column);
   }
   return lines;
 }

@@ -1,5 +1,5 @@
 import { sortedBy } from '../../../support/collections.js';
-import { apply, projection, record, recordType, union, type Entry, type Expression } from '../syntax/expression.js';
+import { apply, names, record, recordType, union, type Entry, type Expression } from '../syntax/expression.js';
 import { sourceFile } from '../syntax/layout.js';
 import { quotedText } from '../syntax/text.js';
 import type { DhallType, RecordType, Slot } from './model.js';
@@ -86,13 +86,13 @@ function unions(): Entry[] {
 /** A package in the manner of dhall-kubernetes: a `Type` and a `default` for each of the named `records`. */
 export function declareTypes(records: readonly RecordType[], jsonImport: string, comment: string): string {
   const exported: Entry[] = [...unions(), ...records.map((type): Entry => [type.name, schemaOf(type)])];
-  const index = sortedBy(exported, ([name]) => name).map(([name]): Entry => [name, name]);
-  return sourceFile([['JSON', jsonImport], ...exported], record(index), comment);
+  const index = exported.map(([name]) => name).sort();
+  return sourceFile([['JSON', jsonImport], ...exported], names(index), comment);
 }
 
 /** The part of that package that one kind uses. Dhall checks an import anew in each file, at a cost in its size. */
 export function selectTypes(kind: RecordType, packageImport: string): string {
-  const names = [...unions().map(([name]) => name), ...recordsOf([kind]).map(({ name }) => name)];
+  const used = [...unions().map(([name]) => name), ...recordsOf([kind]).map(({ name }) => name)];
   const comment = `The types for ${kind.name}. They load faster than the whole package.`;
-  return sourceFile([['kubernetes', packageImport]], projection('kubernetes', names.sort()), comment);
+  return sourceFile([['kubernetes', packageImport]], names(used.sort(), 'kubernetes.'), comment);
 }

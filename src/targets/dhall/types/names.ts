@@ -12,7 +12,7 @@ const LONGEST_NAME = 90;
 
 /** `cert-manager.io` becomes `CertManagerIo`. */
 function capitalised(words: string): string {
-  return words.replace(/(?:^|[^A-Za-z0-9]+)([A-Za-z0-9]?)/g, (_, first: string) => first.toUpperCase());
+  return words.replace(/(?:[^A-Za-z0-9]+|^)([A-Za-z0-9]?)/g, (_, first: string) => first.toUpperCase());
 }
 
 /** The names that a record could have, the best first. */
