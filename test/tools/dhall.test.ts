@@ -83,7 +83,7 @@ describe('the output evaluates to the input', () => {
   });
 
   test('any objects, with hostile text in every place', { timeout: 3_600_000 }, async () => {
-    const numRuns = Number(process.env.PROPERTY_RUNS ?? 25);
+    const numRuns = Number(process.env.PROPERTY_RUNS ?? 100);
     const property = fc.asyncProperty(hostileObjects, async (objects) => {
       await expectRoundTrip(evaluator, objects);
     });

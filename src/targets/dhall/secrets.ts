@@ -13,6 +13,7 @@ type Values = Map<string, Expression>;
 /** What no label can hold, and the mark that stands in for it. */
 const NOT_IN_LABEL = /[^ -$&-_a-~]|^$/g;
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const COPY_OF_SECRET = /"(?:data|stringData)"\s*:/;
 /** A shorter value turns up in unrelated text by chance. */
 const SHORTEST_TELLING_VALUE = 4;
 
@@ -24,21 +25,17 @@ function textsOf(map: Json | undefined): string[] {
   return isObject(map) ? Object.values(map).filter((value) => typeof value === 'string') : [];
 }
 
-/** Whether an annotation repeats a value of its Secret, as those do in which tools keep the object that they applied. */
-function repeatsValue(secret: JsonObject, key: string, annotation: Json | undefined): boolean {
-  if (typeof annotation !== 'string') return false;
-  if (key === LAST_APPLIED || /"(?:data|stringData)"\s*:/.test(annotation)) return true;
+/** The keys of the annotations that repeat a value, as those do in which tools keep the object that they applied. */
+function revealingKeys(secret: JsonObject, annotations: Json | undefined): Set<string> {
+  if (!isObject(annotations)) return new Set();
   const encoded = textsOf(secret.data);
   const decoded = encoded.map((value) => Buffer.from(value, 'base64').toString());
-  const values = [...encoded, ...decoded, ...textsOf(secret.stringData)];
-  return values.some((value) => value.length >= SHORTEST_TELLING_VALUE && annotation.includes(value));
-}
-
-function sectionOf(secret: JsonObject, map: JsonObject, key: string): string | undefined {
-  const { annotations } = isObject(secret.metadata) ? secret.metadata : {};
-  if (map === secret.data) return 'data';
-  if (map === secret.stringData) return 'stringData';
-  return map === annotations && repeatsValue(secret, key, map[key]) ? 'annotations' : undefined;
+  const values = [...encoded, ...decoded, ...textsOf(secret.stringData)].filter(
+    (value) => value.length >= SHORTEST_TELLING_VALUE,
+  );
+  const reveals = (text: Json | undefined): boolean =>
+    typeof text === 'string' && (COPY_OF_SECRET.test(text) || values.some((value) => text.includes(value)));
+  return new Set(Object.keys(annotations).filter((key) => key === LAST_APPLIED || reveals(annotations[key])));
 }
 
 /** Collects the values of all Secrets for the one file that stays out of version control. */
@@ -48,8 +45,15 @@ export class SecretValues {
 
   /** Takes one Secret's values as they are written, and gives references for the file of `user` in their place. */
   mover(id: string, secret: JsonObject, user: Imports): MoveValue {
+    const { annotations } = isObject(secret.metadata) ? secret.metadata : {};
+    const revealing = revealingKeys(secret, annotations);
+    const sectionOf = (map: JsonObject, key: string): string | undefined => {
+      if (map === secret.data) return 'data';
+      if (map === secret.stringData) return 'stringData';
+      return map === annotations && revealing.has(key) ? 'annotations' : undefined;
+    };
     return (map, key, slot) => {
-      const section = sectionOf(secret, map, key);
+      const section = sectionOf(map, key);
       if (section === undefined) return undefined;
       const sections = getOrAdd(this.sectionsBySecret, id, () => new Map<string, Values>());
       const values = getOrAdd(sections, section, (): Values => new Map());
