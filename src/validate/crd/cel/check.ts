@@ -25,7 +25,8 @@ import { Boxed, typeNameOf, uint, type CelValue } from './values.js';
 const TYPE_NAMES =
   /^(bool|bytes|double|u?int|list|map|string|(null_|optional_)?type|google\.protobuf\.(Duration|Timestamp)|net\.(IP|CIDR))$/;
 const KEYWORD =
-  /^__(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)__$/;
+  /^(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
+const KEYWORDS_AS_FIELDS_SINCE = 31;
 const ESCAPES: Readonly<Record<string, string>> = { underscores: '__', dot: '.', dash: '-', slash: '/' };
 
 interface Macro {
@@ -60,7 +61,7 @@ type Scope = ReadonlyMap<string, CelType>;
 export interface Program {
   readonly expression: Expression;
   readonly usesOldSelf: boolean;
-  /** The function or macro that came to Kubernetes last, and its minor version. */
+  /** The feature that came to Kubernetes last, and its minor version. */
   readonly newest: { readonly name: string; readonly since: number };
 }
 
@@ -79,9 +80,13 @@ function dottedName(node: ASTNode): string | undefined {
   return owner ? `${owner}.${node.args[1]}` : undefined;
 }
 
-/** The property that a rule means by `x__dash__y` or `__namespace__`. */
-function propertyName(field: string): string {
-  return KEYWORD.exec(field)?.[1] ?? field.replace(/__([a-z]+)__/g, (text, name: string) => own(ESCAPES, name) ?? text);
+/** The property that a rule means by `x__dash__y` or `__namespace__`. Any other `__` means none. */
+function propertyName(field: string): string | undefined {
+  if (/^__.+__$/.test(field) && KEYWORD.test(field.slice(2, -2))) return field.slice(2, -2);
+  const parts = field.split(/__(underscores|dot|dash|slash)__/);
+  return parts.some((part) => part.includes('__'))
+    ? undefined
+    : parts.map((part, at) => (at % 2 ? ESCAPES[part] : part)).join('');
 }
 
 function variableName(node: ASTNode): string {
@@ -137,11 +142,13 @@ class Checker {
         return { kind: 'map', entries, type: typeNamed('map', ...params) };
       }
       case '-_':
-        if (node.args.op === 'value' && /^(bigint|number)$/.test(typeof node.args.args))
-          return this.#literal(-(node.args.args as number));
-        return this.#call('-', false, [check(node.args)]);
-      case '!_':
-        return this.#call('!', false, [check(node.args)]);
+      case '!_': {
+        const operand = node.args;
+        if (operand.op === node.op) return check(operand.args);
+        if (node.op === '-_' && operand.op === 'value' && /^(bigint|number)$/.test(typeof operand.args))
+          return this.#literal(-(operand.args as number));
+        return this.#call(node.op.charAt(0), false, [check(operand)]);
+      }
       default:
         return this.#call(node.op, false, node.args.map(check));
     }
@@ -170,10 +177,12 @@ class Checker {
     if (!owner.field && owner.name !== 'map' && owner.name !== 'dyn')
       refuse(`${formatType(owner)} has no field ${quoted(written)}`);
     const field = owner.field ? propertyName(written) : written;
-    const type = owner.field ? owner.field(field) : paramOf(owner, 1);
+    const type = field !== undefined && (owner.field ? owner.field(field) : paramOf(owner, 1));
     if (!type) refuse(`the schema declares no field ${quoted(written)} with a type`);
+    const isKeyword = owner.field !== undefined && KEYWORD.test(written);
+    if (isKeyword) this.#uses(`".${written}" without "__" around it`, KEYWORDS_AS_FIELDS_SINCE);
     const isOptional = mode === 'optional' || owner !== operand.type;
-    return { kind: 'select', operand, field, mode, type: isOptional ? optionalOf(type) : type };
+    return { kind: 'select', operand, field, isKeyword, mode, type: isOptional ? optionalOf(type) : type };
   }
 
   #presence([selection]: Expression[]): Expression {
@@ -202,7 +211,7 @@ class Checker {
     }
     if (!isFunction(name)) refuse(`there is no function ${quoted(name)}`);
     if (!type) refuse(`${quoted(name)} cannot be applied to (${types.map(formatType).join(', ')})`);
-    this.#uses(name, Math.min(...overloads.map(({ since = 0 }) => since)));
+    this.#uses(`${name}()`, Math.min(...overloads.map(({ since = 0 }) => since)));
     const call: Node<'call'> = { kind: 'call', name, args, overloads, type };
     checkLiteralArguments(call, this.budget);
     return call;
@@ -224,7 +233,7 @@ class Checker {
   }
 
   #loop(name: string, { fold, since, ...macro }: Macro, range: Expression, args: ASTNode[], outer: Scope): Expression {
-    this.#uses(name, since);
+    this.#uses(`${name}()`, since);
     if (!/^(list|map|dyn)$/.test(range.type.name)) refuse(`${name}() cannot loop over ${formatType(range.type)}`);
     const variables = args.slice(0, macro.variables).map(variableName);
     if (variables[0] === variables[1]) refuse(`the two variables of ${name}() have one name`);

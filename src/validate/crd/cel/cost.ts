@@ -90,7 +90,8 @@ class Estimator {
         const operand = estimate(node.operand);
         if (node.mode !== 'value') return { cost: operand.cost + (node.mode === 'optional' ? 1 : 0) };
         const isLookup = /^(object|map)$/.test(node.operand.type.name);
-        return { cost: operand.cost + (isLookup ? 1 : 0), path: below(operand, node.field) };
+        // The server finds no size for `self.namespace`, which it knows only as `self.__namespace__`.
+        return { cost: operand.cost + (isLookup ? 1 : 0), path: below(operand, node.isKeyword ? '' : node.field) };
       }
       case 'call':
         return this.#call(node, node.args.map(estimate));

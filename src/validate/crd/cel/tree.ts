@@ -12,7 +12,7 @@ interface Shapes {
   literal: { value: CelValue };
   variable: { name: string };
   /** `presence` is `has(operand.field)`, and `optional` is `operand.?field`. */
-  select: { operand: Expression; field: string; mode: 'value' | 'presence' | 'optional' };
+  select: { operand: Expression; field: string; isKeyword: boolean; mode: 'value' | 'presence' | 'optional' };
   /** A method's receiver is its first argument. Of the overloads, the values choose one. */
   call: { name: string; args: readonly Expression[]; overloads: readonly Overload[] };
   list: { items: readonly Expression[] };

@@ -67,7 +67,7 @@ function compiled(text: Field<string | undefined>, options: CompileOptions, mino
   // So that it can be rolled back, a server lets new rules use only what the version before it had.
   if (program && program.newest.since >= minor) {
     const { name, since } = program.newest;
-    refuse(text, `a definition can use ${name}() only from Kubernetes 1.${since + 1}`, 'Write the rule without it.');
+    refuse(text, `a definition can use ${name} only from Kubernetes 1.${since + 1}`, 'Write the rule without it.');
   }
   return program;
 }

@@ -29,6 +29,13 @@ function breaksTypes({ code }: Finding): boolean {
   return code === 'wrong-type' || code === 'missing-field' || code === 'unknown-value';
 }
 
+/** A cluster may run a later release than the one whose schema is bundled. */
+function againstBundled(found: Finding): Finding {
+  if (found.code === 'wrong-type') return found;
+  const hint = `${found.hint} If your cluster's definition differs from the bundled one, pass it with --schema.`;
+  return { ...found, hint, severity: found.code === 'unknown-field' ? 'warning' : found.severity };
+}
+
 /** The object as it is when the server validates it. */
 function asCreated(object: JsonObject, { schema, dropsStatus }: ResourceSchema, budget: Budget): JsonObject {
   const created = withDefaults(object, schema, budget);
@@ -57,7 +64,7 @@ export async function checkResource(
   const root = manifest.root<JsonObject>();
   const budget = new Budget(root.value);
   const before = manifest.findings.length;
-  checkUnknownFields(root, schema, known.bundled ? { severity: 'warning' } : undefined);
+  checkUnknownFields(root, schema);
   manifest.value = withoutNulls(root.value, schema);
 
   let sites: RuleSite[] = [];
@@ -67,6 +74,8 @@ export async function checkResource(
     if (replicasPath) checkReplicas(created, replicasPath);
   });
   if (sites.length > 0) (await import('./rules.js')).checkRules(sites, budget);
-  if (manifest.findings.slice(before).some(breaksTypes)) return 'invalid';
+  const findings = manifest.findings.splice(before);
+  for (const each of findings) manifest.findings.push(known.bundled ? againstBundled(each) : each);
+  if (findings.some(breaksTypes)) return 'invalid';
   return isChecked ? 'valid' : 'unchecked';
 }

@@ -1,7 +1,7 @@
 import type { Field } from '../../../kubernetes/field.js';
 import type { ObjectMeta } from '../../../kubernetes/types.generated.js';
 import type { JsonObject } from '../../../support/json.js';
-import { required, type Format } from '../../rules/checks.js';
+import { atLeast, required, type Format } from '../../rules/checks.js';
 import { letterFirstLabel, pathSegment, splitApiVersion } from '../../rules/formats.js';
 import { checkMetadata } from '../../rules/metadata.js';
 import { reportWrongType } from '../../schemas/errors.js';
@@ -24,6 +24,8 @@ export function checkEmbeddedResource(resource: Field<JsonObject>, registry: Sch
   }
   const field = resource.at('metadata');
   let metadata = field.value as ObjectMeta | null | undefined;
-  if (metadata === null || !registry.checkObjectMeta(field, (cleared) => (metadata = cleared)) || !metadata) return;
-  checkMetadata(withValue(field, metadata), pathSegment, { nameIsOptional: true, bareFinalizers: true });
+  if (metadata === null || !registry.checkObjectMeta(field, (copy) => (metadata = copy)) || !metadata) return;
+  const cleared = withValue(field, metadata);
+  checkMetadata(cleared, pathSegment, { nameIsOptional: true, bareFinalizers: true });
+  atLeast(cleared, 'generation', 0);
 }

@@ -1,4 +1,3 @@
-import type { FindingDetails } from '../../../diagnostics/finding.js';
 import type { Field } from '../../../kubernetes/field.js';
 import { isObject, type Json } from '../../../support/json.js';
 import { reportUnknownField } from '../../schemas/errors.js';
@@ -11,25 +10,19 @@ const PRESERVES = 'x-kubernetes-preserve-unknown-fields';
  * Reports the fields that the server would prune.
  * @param isPreserved Keeping unknown fields passes from a list to its items, but not to an object's declared fields.
  */
-export function checkUnknownFields(
-  field: Field<Json>,
-  schema: Schema,
-  details?: FindingDetails,
-  isPreserved = false,
-): void {
+export function checkUnknownFields(field: Field<Json>, schema: Schema, isPreserved = false): void {
   const { value } = field;
   const preserves = isPreserved || schema[PRESERVES];
   if (Array.isArray(value)) {
     if (schema.type === 'object') return;
-    value.forEach((item, at) => checkUnknownFields(child(field, at, item), schema.items ?? {}, details, preserves));
+    value.forEach((item, at) => checkUnknownFields(child(field, at, item), schema.items ?? {}, preserves));
   }
   // A value of the wrong type is reported as that.
   if (!isObject(value) || (schema.type && schema.type !== 'object') || schema['x-kubernetes-int-or-string']) return;
   for (const [name, item] of Object.entries(value)) {
     if (schema['x-kubernetes-embedded-resource'] && RESOURCE_FIELDS.has(name)) continue;
     const known = childOf(schema, name) ?? (schema.additionalProperties === undefined ? undefined : {});
-    if (known && typeof item === 'object') checkUnknownFields(child(field, name, item), known, details);
-    else if (!known && !preserves)
-      reportUnknownField(child(field, name, item), Object.keys(schema.properties ?? {}), details);
+    if (known && typeof item === 'object') checkUnknownFields(child(field, name, item), known);
+    else if (!known && !preserves) reportUnknownField(child(field, name, item), Object.keys(schema.properties ?? {}));
   }
 }
