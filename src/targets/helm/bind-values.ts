@@ -1,16 +1,14 @@
-import { podTemplateOf, WORKLOAD_GROUPS } from '../../kubernetes/pod-template.js';
-import { compareText, groupBy } from '../../support/collections.js';
-import type { Chart, ChartObject } from './chart.js';
-import { camelKey, type Claim } from './keys.js';
-import { lastingName, withoutChart } from './names.js';
+import type { Manifest } from '../../kubernetes/manifest.js';
+import { podTemplateOf } from '../../kubernetes/pod-template.js';
+import type { Chart } from './chart.js';
+import { camelKey } from './keys.js';
+import { lastingName } from './names.js';
 import { bindSecret } from './secrets.js';
 import { isMapping, mappingAt, mappingsAt, type Mapping, type Node } from './template.js';
 import { CLAIM_TEMPLATES_KEY, CLAIM_VALUES, CONTAINER_VALUES, INGRESS_HOST, POD_VALUES } from './value-table.js';
 import { SECRET_VALUES, SECTIONS, WORKLOAD_VALUES, type ValueRow } from './value-table.js';
 import type { Values } from './values.js';
 
-/** Helm gives these a meaning, or the chart does. */
-const RESERVED_AT_TOP = new Set(['global', 'tags', 'namespace']);
 const RESERVED_IN_WORKLOAD = new Set([
   CLAIM_TEMPLATES_KEY,
   ...Object.values(SECRET_VALUES).map(({ key }) => key),
@@ -19,23 +17,10 @@ const RESERVED_IN_WORKLOAD = new Set([
   ),
 ]);
 const NONE = new Set<string>();
-const SECTION_ORDER = [...SECTIONS.keys()];
 
-/** Moves the fields of the value table out of the objects' trees and into the chart's values. */
-export function bindValues(objects: readonly ChartObject[], chart: Chart): void {
-  const owners = objects.filter(({ manifest: { kind }, isCustom }) => !isCustom && hasValues(kind));
-  const keys = chart.keys.assign(claimsOf(owners, chart));
-  const placed = owners
-    .map((object, index) => ({ object, key: keys[index] ?? '', rank: SECTION_ORDER.indexOf(object.manifest.kind) }))
-    .sort((a, b) => compareText(a.key, b.key) || a.rank - b.rank);
-  for (const { object, key } of placed) {
-    if (!chart.containerKeys.has(key)) chart.containerKeys.set(key, []);
-    bindObject(object, key, chart);
-  }
-}
-
-function bindObject(object: ChartObject, key: string, chart: Chart): void {
-  const { manifest, tree } = object;
+/** Moves the fields of the value table out of an object's tree, and into the chart's values under `key`. */
+export function bindValues(manifest: Manifest, tree: Mapping, key: string, chart: Chart): void {
+  if (!chart.containerKeys.has(key)) chart.containerKeys.set(key, []);
   const section = SECTIONS.get(manifest.kind);
   const title = `${manifest.kind} ${printable(lastingName(manifest))}`;
   const shared = chart.values.section(key);
@@ -46,37 +31,9 @@ function bindObject(object: ChartObject, key: string, chart: Chart): void {
   }
   const values = section ? shared.section(section.key) : shared;
   values.about = title;
-  if (!section) return bindWorkload(object, values, chart);
+  if (!section) return bindWorkload(manifest, tree, values, chart);
   if (manifest.kind === 'Ingress') bindHosts(tree, values, chart);
   bindRows(section.rows, tree, values, chart);
-}
-
-function hasValues(kind: string): boolean {
-  return SECTIONS.has(kind) || WORKLOAD_GROUPS.has(kind);
-}
-
-/** Objects of one name share a key, each kind with a section of its own. So do `web` and `web-config`. */
-function claimsOf(owners: readonly ChartObject[], chart: Chart): Claim[] {
-  const named = owners.map(({ manifest }) => {
-    const { kind, namespace } = manifest;
-    const name = lastingName(manifest);
-    return { kind, namespace, name, stem: name.replace(SECTIONS.get(kind)?.ending ?? '', '') };
-  });
-  const families = new Map<string, { size: number; spansNamespaces: boolean }>();
-  for (const [stem, members] of groupBy(named, ({ stem }) => stem)) {
-    const spansNamespaces = members.some(({ namespace }) => namespace !== members[0]?.namespace);
-    families.set(stem, { size: members.length, spansNamespaces });
-  }
-  return named.map(({ kind, namespace, name, stem }) => {
-    const family = families.get(stem);
-    const lead = family?.spansNamespaces ? `${namespace}-` : '';
-    const names = [...(stem === name || family?.size === 1 ? [] : [stem]), name, `${name}-${kind}`];
-    return {
-      id: `${kind} ${namespace}/${name}`,
-      scope: SECTIONS.get(kind)?.key ?? '',
-      wanted: names.map((each) => camelKey(lead + withoutChart(each, chart.name), 'App', RESERVED_AT_TOP)),
-    };
-  });
 }
 
 function bindRows(rows: readonly ValueRow[], root: Mapping, values: Values, { name: chart }: Chart): void {
@@ -95,7 +52,7 @@ function bindRows(rows: readonly ValueRow[], root: Mapping, values: Values, { na
   }
 }
 
-function bindWorkload({ manifest, tree }: ChartObject, values: Values, chart: Chart): void {
+function bindWorkload(manifest: Manifest, tree: Mapping, values: Values, chart: Chart): void {
   bindRows(WORKLOAD_VALUES.get(manifest.kind) ?? [], tree, values, chart);
   const path = podTemplateOf(manifest)?.path;
   const pod = path && mappingAt(tree, path);

@@ -1,6 +1,4 @@
-import type { Manifest } from '../../kubernetes/manifest.js';
 import type { Keys } from './keys.js';
-import type { Mapping } from './template.js';
 import type { Values } from './values.js';
 
 /** A chart in the making. */
@@ -13,11 +11,4 @@ export interface Chart {
   readonly secrets: Values;
   /** Each key of the values that belongs to objects, with the keys of the containers under it. */
   readonly containerKeys: Map<string, string[]>;
-}
-
-/** An object, and the copy of it that is turned into its template step by step. */
-export interface ChartObject {
-  readonly manifest: Manifest;
-  readonly isCustom: boolean;
-  readonly tree: Mapping;
 }

@@ -65,7 +65,10 @@ export function within(control: string, lines: string, indent: string): string {
 }
 
 export function printTemplate(object: Mapping): string {
-  return printEntries(object, '', '');
+  // Joining makes one flat string, where the pieces of a concatenation would all stay in memory.
+  return Object.entries(object)
+    .map(([key, node]) => printEntry(node, `${printLine(key)}:`, '  '))
+    .join('');
 }
 
 /** `lead` stands before the first entry, in the place of `indent`. */

@@ -37,21 +37,16 @@ export class Values {
 
   /** `change` gives what is written for each value. */
   print(change = (value: Json): Json => value, indent = ''): string {
-    let text = '';
-    let isAfterKeptLines = false;
+    const pieces: string[] = [];
     for (const [key, entry] of this.entries) {
-      const isSection = entry instanceof Values;
-      if (isSection && entry.isEmpty) continue;
+      if (!this.has(key)) continue;
       // An empty line after a block that keeps its final ones (`|+`) would become a part of it.
-      if (indent === '' && !isAfterKeptLines) text += '\n';
-      if (entry.about !== '') text += `${indent}# ${entry.about}\n`;
-      const lines = isSection
-        ? `${indent}${yamlScalar(key)}:\n${entry.print(change, `${indent}  `)}`
-        : toYaml({ [key]: change(entry.value) }, indent);
-      isAfterKeptLines = indent === '' && lines.endsWith('\n\n');
-      text += lines;
+      if (indent === '' && !pieces.at(-1)?.endsWith('\n\n')) pieces.push('\n');
+      if (entry.about !== '') pieces.push(indent, '# ', entry.about, '\n');
+      if (entry instanceof Values) pieces.push(indent, yamlScalar(key), ':\n', entry.print(change, `${indent}  `));
+      else pieces.push(toYaml({ [key]: change(entry.value) }, indent));
     }
-    return text;
+    return pieces.join('');
   }
 
   private pathTo(key: string): string {
