@@ -11,6 +11,7 @@ import type { Mapping, Node } from './template.js';
 
 /** In built-in kinds, only these keys and the maps of text hold words that programs read. */
 const FREE_TEXT_KEYS = new Set(['value', 'args', 'command', 'host', 'externalName', 'url', 'searches']);
+const HOST_FIELDS = /^(dnsNames|commonName|externalName|serverName|sni)$/;
 const NO_REFERENCES = /^(kubectl\.kubernetes\.io\/.*|description|image)$/;
 const LABEL_MAPS = /^(labels|matchLabels|selector|nodeSelector|matchExpressions|binaryData)$/;
 
@@ -102,6 +103,7 @@ class Follower {
 
   /** What the text is the value of: a variable, the flag in the argument before it, or else its key. */
   private settingAt({ key, holder }: Position): string {
+    if (HOST_FIELDS.test(key)) return 'host';
     const [siblings, index] = [holder[key], this.path.at(-1)];
     const previous = Array.isArray(siblings) && typeof index === 'number' ? siblings[index - 1] : undefined;
     if (typeof previous === 'string' && /^-[\w.-]+$/.test(previous)) return previous;

@@ -108,8 +108,10 @@ class TextSearch implements TextFindings {
       (before.endsWith('.') && /^\.(svc|pod)\b/.test(after)) ||
       /system:serviceaccounts?:$/.test(before) ||
       NAMESPACE_SETTING.test(setting);
+    const service = /([a-z\d-]+)\.$/.exec(before)?.[1];
+    const mayBeHost = service !== undefined && !/^\.\w/.test(after) && this.release.inventory.has('Service', word, service);
     if (isCertain) this.substitutions.push(namespaceSubstitution(at, word));
-    else if (setting.includes('namespace')) this.doubt(at, "may name the release's namespace");
+    else if (mayBeHost || setting.includes('namespace')) this.doubt(at, "may name the release's namespace");
     else return;
     this.settled.add(at);
   }
