@@ -109,7 +109,8 @@ class TextSearch implements TextFindings {
       /system:serviceaccounts?:$/.test(before) ||
       NAMESPACE_SETTING.test(setting);
     const service = /([a-z\d-]+)\.$/.exec(before)?.[1];
-    const mayBeHost = service !== undefined && !/^\.\w/.test(after) && this.release.inventory.has('Service', word, service);
+    const mayBeHost =
+      service !== undefined && !/^\.\w/.test(after) && this.release.inventory.has('Service', word, service);
     if (isCertain) this.substitutions.push(namespaceSubstitution(at, word));
     else if (mayBeHost || setting.includes('namespace')) this.doubt(at, "may name the release's namespace");
     else return;

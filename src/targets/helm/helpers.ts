@@ -1,5 +1,5 @@
 /** The named templates of `templates/_helpers.tpl`. */
-export type Helper = 'chart' | 'labels' | 'quote' | 'image' | 'textMap' | 'templatedTextMap';
+export type Helper = 'chart' | 'labels' | 'quote' | 'templatedQuote' | 'image' | 'textMap' | 'templatedTextMap';
 
 export function include(chart: string, helper: Helper, argument: string): string {
   return `include "${chart}.${helper}" ${argument}`;
@@ -43,6 +43,13 @@ Any scalar as a YAML string. Helm deletes "<no value>" from its output, so that 
 */}}
 {{- define "${chart}.quote" -}}
 {{ include "${chart}.toString" . | quote | replace "<no value>" "<no\\x20value>" }}
+{{- end }}
+
+{{/*
+As quote, with the value rendered as a template first. Takes a list: the root context and the value.
+*/}}
+{{- define "${chart}.templatedQuote" -}}
+{{ tpl (include "${chart}.toString" (last .)) (first .) | quote }}
 {{- end }}
 
 {{/*

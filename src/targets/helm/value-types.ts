@@ -36,7 +36,7 @@ function isTame(text: string): boolean {
 /** Text of any kind. One that depends on the release is stored as a template. */
 function bindText(text: string | Interpolation, from: string, chart: string): Binding {
   if (typeof text === 'string') return { value: text, node: inline(include(chart, 'quote', from)) };
-  return { value: text.source, node: inline(include(chart, 'quote', `(tpl (toString ${from}) $)`)) };
+  return { value: text.source, node: inline(include(chart, 'templatedQuote', `(list $ ${from})`)) };
 }
 
 export function isText(field: Node | undefined): field is string | Interpolation {
@@ -155,7 +155,8 @@ export const WORDS: ValueType = {
     if (!Array.isArray(field) || !field.every(isText)) return undefined;
     if (field.length === 0) return LIST.bind(field, from, chart);
     const isPlain = field.every((word) => typeof word === 'string');
-    const item = include(chart, 'quote', isPlain ? '.' : '(tpl (toString .) $)');
+    if (!isPlain && field.some((word) => typeof word === 'string' && word.includes(NO_VALUE))) return undefined;
+    const item = isPlain ? include(chart, 'quote', '.') : include(chart, 'templatedQuote', '(list $ .)');
     return {
       value: field.map((word) => (typeof word !== 'string' ? word.source : isPlain ? word : escapeActions(word))),
       node: followedBy([], (indent) => within(`range ${from}`, `${indent}- {{ ${item} }}\n`, indent)),

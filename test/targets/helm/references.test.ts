@@ -140,7 +140,7 @@ describe('release names', () => {
         `dnsNames: - ${NAME}hook - ${NAME}hook.${NAMESPACE} - ${NAME}hook.${NAMESPACE}.svc`,
     );
     const webhook = template('check-validatingwebhookconfiguration');
-    expect(webhook).toContain(`inject-ca-from: "${NAMESPACE}/${NAME}serving"`);
+    expect(webhook).toContain(`inject-ca-from: ${NAMESPACE}/${NAME}serving`);
     expect(webhook).toContain(`service: name: ${NAME}hook namespace: {{ .Release.Namespace | quote }}`);
     expect(chart.pathsOf('reference-not-followed')).toEqual(['metadata.annotations[cert-manager.io/inject-ca-from]']);
   });

@@ -30,6 +30,13 @@ Any scalar as a YAML string. Helm deletes "<no value>" from its output, so that 
 {{- end }}
 
 {{/*
+As quote, with the value rendered as a template first. Takes a list: the root context and the value.
+*/}}
+{{- define "shop.templatedQuote" -}}
+{{ tpl (include "shop.toString" (last .)) (first .) | quote }}
+{{- end }}
+
+{{/*
 An image reference, from a map of repository, tag and digest.
 */}}
 {{- define "shop.image" -}}

@@ -26,7 +26,7 @@ spec:
           image: {{ include "shop.image" .Values.db.image }}
           env:
             - name: PRIMARY_HOST
-              value: {{ include "shop.quote" (tpl (toString .Values.db.env.PRIMARY_HOST) $) }}
+              value: {{ include "shop.templatedQuote" (list $ .Values.db.env.PRIMARY_HOST) }}
             - name: POSTGRES_DB
               value: {{ include "shop.quote" .Values.db.env.POSTGRES_DB }}
             {{- range $name, $value := omit .Values.db.env "PRIMARY_HOST" "POSTGRES_DB" }}
