@@ -1,26 +1,14 @@
 import { getOrAdd } from '../../../support/collections.js';
 import { own } from '../../../support/json.js';
+import type { Schema } from '../../../validate/crd/schema.js';
 import { OBJECT_META, type Definitions, type KindDescription } from '../../../validate/schemas/definitions.js';
 import { canBeLabel, label } from '../syntax/labels.js';
 import type { DhallType, Origin, RecordField, RecordType } from './model.js';
 
-/** What is read of a bundled schema or a CRD's. The latter may be malformed: what makes no sense becomes JSON. */
-export interface TypeSchema {
-  readonly $ref?: string;
-  readonly type?: string;
-  readonly format?: string;
-  readonly minimum?: number;
-  readonly default?: unknown;
-  readonly items?: TypeSchema;
-  readonly properties?: Readonly<Record<string, TypeSchema>>;
-  readonly required?: readonly string[];
-  readonly additionalProperties?: TypeSchema | boolean;
-  readonly 'x-kubernetes-int-or-string'?: boolean;
-  readonly 'x-kubernetes-embedded-resource'?: boolean;
-  readonly 'x-kubernetes-preserve-unknown-fields'?: boolean;
-}
+/** A CRD's schema, or a bundled one, which may refer to a definition. */
+type TypeSchema = Schema & { readonly $ref?: string };
 
-export interface Kind {
+interface Kind {
   readonly apiVersion: string;
   readonly kind: string;
 }
@@ -176,7 +164,10 @@ export class TypeBuilder {
     this.addFields(record, { ...schema, properties: { ...properties, ...embedded } }, position, context);
     const fields = Array.from(record.fields, ([key, { type, optional }]) => [key, optional, this.fingerprint(type)]);
     const shapes = getOrAdd(this.shapes, position.owner, () => new Map<string, RecordType>());
-    return getOrAdd(shapes, JSON.stringify([position.keys.at(-1), fields]), () => record);
+    const shared = getOrAdd(shapes, JSON.stringify([position.keys.at(-1), fields]), () => record);
+    // The use nearest the top gives the least surprising name.
+    if ('keys' in shared.origin && position.keys.length < shared.origin.keys.length) shared.origin = position;
+    return shared;
   }
 
   private fingerprint(type: DhallType): string {

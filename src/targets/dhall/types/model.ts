@@ -27,7 +27,7 @@ export interface RecordType {
   readonly fields: Map<string, RecordField>;
   /** The keys of the fields that every value has. */
   readonly required: Set<string>;
-  readonly origin: Origin;
+  origin: Origin;
   /** Set by `nameRecords`, once all are known. */
   name: string;
 }
