@@ -9,7 +9,7 @@ export const HELM_CODES = {
   },
   'name-not-prefixed': {
     severity: 'warning',
-    meaning: 'Even with --release-names, every release would have this same name, port or address.',
+    meaning: 'Even with --release-names, every release would have this same name, port, address or selector.',
     remedy: 'Leave the object out with --skip and install it apart, if the chart is to be installed twice.',
   },
   'name-leaves-little-room': {

@@ -13,7 +13,7 @@ export class FileNames {
   template(manifest: Manifest): string {
     const folder = this.byNamespace && manifest.namespace ? `${slug(manifest.namespace, 63) || 'other'}/` : '';
     const [name, kind] = [slug(withoutChart(lastingName(manifest), this.chart), 100), slug(manifest.kind, 63)];
-    const stem = `-${name}`.endsWith(`-${kind}`) ? name : [name, kind].filter(Boolean).join('-');
+    const stem = name.replaceAll('-', '').endsWith(kind) ? name : [name, kind].filter(Boolean).join('-');
     return this.unique(`templates/${folder}${stem}`);
   }
 

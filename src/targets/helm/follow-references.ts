@@ -43,10 +43,10 @@ class Follower {
     return { ...tree, data: { ...(tree.data as Mapping), ...encoded } };
   }
 
-  /** `name` comes first, as people write it. kustomize sorts keys. */
+  /** `name` comes first, as people write it, unless it follows a kind. kustomize sorts keys. */
   private copyMapping(holder: JsonObject, holderKey: string): Mapping {
     const copy: Mapping =
-      holderKey !== '' && Object.hasOwn(holder, 'name') && !isFreeFormMap(holderKey) ? { name: null } : {};
+      holder.name !== undefined && holder.kind === undefined && !isFreeFormMap(holderKey) ? { name: null } : {};
     for (const key of Object.keys(holder))
       setOwn(copy, key, this.copy(holder[key] ?? null, key, key, holder, holderKey));
     return copy;

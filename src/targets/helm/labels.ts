@@ -3,27 +3,29 @@ import { isObject, type Json } from '../../support/json.js';
 import { include, standardLabels } from './helpers.js';
 import { followedBy, indented, inline, isMapping, mappingAt, type Mapping } from './template.js';
 
-/**
- * Gives a function that adds to an object the standard labels that it lacks.
- * @param selecting The objects that may select other objects than pods by their labels, as a ServiceMonitor does.
- */
+/** Gives a function that adds to an object the standard labels that it lacks. */
 export function standardLabeller(
-  selecting: readonly Manifest[],
+  builtIn: readonly Manifest[],
+  custom: ReadonlySet<Manifest>,
   chart: string,
 ): (manifest: Manifest, tree: Mapping) => void {
   const standard = [...standardLabels(chart)];
   const all = (indent: string): string => indented(include(chart, 'labels', '.'), indent);
-  const selected = new Set<string>();
-  for (const { written } of selecting) collectSelectedLabels(written, selected);
+  // A new label must not put an object within the reach of a selector: an aggregated role's, a monitor's, a Service's.
+  const [byRoles, byCustom] = [new Set<string>(), new Set<string>()];
+  for (const { kind, written } of builtIn) if (kind === 'ClusterRole') collectSelectedLabels(written, byRoles);
+  for (const { written } of custom) collectSelectedLabels(written, byCustom);
+  const isSelectedBy = (key: string, manifest: Manifest): boolean => {
+    if (manifest.kind === 'Pod') return /\/(name|instance)$/.test(key);
+    if (manifest.kind === 'ClusterRole') return byRoles.has(key);
+    return byCustom.has(key) && (manifest.kind === 'Service' || custom.has(manifest));
+  };
 
   return (manifest, tree) => {
     const metadata = mappingAt(tree, ['metadata']);
     if (!metadata) return;
     const labels = isMapping(metadata.labels) ? metadata.labels : {};
-    // A new label must not put an object within the reach of a selector.
-    const couldSelect = (key: string): boolean =>
-      manifest.kind === 'Pod' ? /\/(name|instance)$/.test(key) : selected.has(key);
-    const added = standard.filter(([key]) => !Object.hasOwn(labels, key) && !couldSelect(key));
+    const added = standard.filter(([key]) => !Object.hasOwn(labels, key) && !isSelectedBy(key, manifest));
     if (added.length < standard.length) for (const [key, pipeline] of added) labels[key] = inline(pipeline);
     if (added.length > 0) metadata.labels = added.length < standard.length ? labels : followedBy(labels, all);
   };

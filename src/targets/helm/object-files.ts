@@ -24,10 +24,7 @@ export function filesOfObjects(
   const custom = new Set(manifests.filter((manifest) => schemas.isCustom(manifest)));
   const builtIn = manifests.filter((manifest) => !custom.has(manifest));
   const keys = keysOfObjects(builtIn, chart);
-  const addStandardLabels = standardLabeller(
-    [...custom, ...builtIn.filter(({ kind }) => kind === 'ClusterRole')],
-    chart.name,
-  );
+  const addStandardLabels = standardLabeller(builtIn, custom, chart.name);
   const addReleaseLabel = release.inventory.releaseNames ? releaseLabeller(builtIn) : undefined;
 
   // One object at a time, so that its tree is garbage before the next is made.

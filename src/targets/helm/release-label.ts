@@ -27,8 +27,17 @@ export function releaseLabeller(manifests: readonly Manifest[]): (manifest: Mani
       if (template.parent) narrowSelector(mappingAt(tree, template.parent.path), manifest.group);
     }
     const selector = selectorOf(manifest);
-    if (selector && !isEmptySelector(selector) && indexes.get(manifest.namespace)?.select(selector).length)
+    if (!selector || isEmptySelector(selector)) return;
+    if (indexes.get(manifest.namespace)?.select(selector).length)
       narrowSelector(mappingAt(tree, ['spec']), manifest.group);
+    else
+      manifest
+        .root<Service>()
+        .at('spec')
+        .at('selector')
+        .report('name-not-prefixed', 'this selects no pod of the input, so every release will select the same pods', {
+          hint: `If an operator makes the pods, have it label them with "${RELEASE_LABEL}", and select by that too.`,
+        });
   };
 }
 

@@ -11,19 +11,10 @@ import type { ReadFile } from './options.js';
 import { SECRETS_FILE } from './secrets.js';
 import type { Values } from './values.js';
 
-const HELM_IGNORES = [
-  SECRETS_FILE,
-  '.kubeferry*',
-  '.git/',
-  '.gitignore',
-  '.DS_Store',
-  '*.swp',
-  '*.bak',
-  '*.orig',
-  '*~',
-];
-/** The first also covers the digests in the memory folder. */
-const GIT_IGNORES = [SECRETS_FILE, '.kubeferry-files.secret'];
+/** The slash spares a `templates/secrets.yaml` of the user's. */
+const HELM_GUARDS = [`/${SECRETS_FILE}`, '.kubeferry*'];
+const GIT_GUARDS = [`/${SECRETS_FILE}`, `/${MEMORY_FOLDER}/${SECRETS_FILE}`, '/.kubeferry-files.secret'];
+const CLUTTER = ['.git/', '.gitignore', '.DS_Store', '*.swp', '*.bak', '*.orig', '*~'];
 
 const VALUES_HEADER = `# Default values. Edit freely: when the chart is generated again, your changes and comments stay,
 # and the values that you left alone follow the manifests.
@@ -47,20 +38,19 @@ export async function userFiles(chart: Chart, read: ReadFile, findings: Finding[
     const next = header + (body.includes('{{ .Release.') ? TEMPLATES_REMARK : '') + body;
     const nextBase = print ? next.slice(0, next.length - body.length) + values.print(print) : next;
     const [basePath, secret] = [`${MEMORY_FOLDER}/${path}`, print !== undefined];
-    const content = await keepEdits(
-      { path, current: read(path), base: read(basePath), next, nextBase, print },
-      findings,
-    );
+    const [current, base] = [read(path), read(basePath)];
+    const merged = await keepEdits({ path, current, base, next, nextBase, print }, findings);
+    // Should the run go on despite a failed merge, the base must not move either.
     return [
-      { path, content, secret, merged: true },
-      { path: basePath, content: nextBase, secret, merged: true },
+      { path, content: merged ?? current ?? '', secret, merged: true },
+      { path: basePath, content: merged === undefined ? (base ?? '') : nextBase, secret, merged: true },
     ];
   };
   const hasSecrets = !chart.secrets.isEmpty || read(SECRETS_FILE) !== undefined;
   return [
     { path: 'Chart.yaml', content: read('Chart.yaml') ?? chartFile(chart.name), merged: true },
-    ignoreFile('.helmignore', HELM_IGNORES, read),
-    ignoreFile('.gitignore', GIT_IGNORES, read),
+    ignoreFile('.helmignore', HELM_GUARDS, CLUTTER, read),
+    ignoreFile('.gitignore', GIT_GUARDS, [], read),
     ...(await merge('values.yaml', VALUES_HEADER, chart.values)),
     ...(hasSecrets ? await merge(SECRETS_FILE, SECRETS_HEADER, chart.secrets, digests) : []),
   ];
@@ -75,11 +65,11 @@ version: 0.1.0
 `;
 }
 
-function ignoreFile(path: string, patterns: readonly string[], read: ReadFile): OutputFile {
+/** Once the file is the user's, only the lines that guard secrets are put back. */
+function ignoreFile(path: string, guards: readonly string[], others: readonly string[], read: ReadFile): OutputFile {
   const current = read(path) ?? '';
   const lines = new Set(current.split(/\r?\n/));
-  // Once the file is the user's, only the lines that guard secrets are put back.
-  const missing = patterns.filter((line, index) => !lines.has(line) && (current === '' || index < 2));
+  const missing = current === '' ? [...guards, ...others] : guards.filter((line) => !lines.has(line));
   const gap = missing.length > 0 && /[^\n]$/.test(current) ? '\n' : '';
   return { path, content: current + gap + missing.map((line) => `${line}\n`).join(''), merged: true };
 }
@@ -102,14 +92,14 @@ interface Versions {
 async function keepEdits(
   { path, current, base, next, nextBase, print }: Versions,
   findings: Finding[],
-): Promise<string> {
+): Promise<string | undefined> {
   if (current === undefined || current === base || current === next) return next;
   if (base === nextBase) return current;
   const { mergeYaml } = await import('./merge/index.js');
   const result = mergeYaml({ base: base ?? '', current, next }, print);
   if ('problem' in result) {
     findings.push(finding('chart-unreadable', undefined, `the chart's ${path} ${result.problem}`));
-    return current;
+    return undefined;
   }
   for (const clash of result.clashes)
     findings.push(finding('edit-kept', undefined, `${formatPath(clash.path)} in ${path} ${CLASHES[clash.reason]}`));

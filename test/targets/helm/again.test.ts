@@ -89,7 +89,7 @@ describe('a second run', () => {
     const { files } = await again(SHOP, edits, SHOP, { chartName: 'checkout' });
     expect(parse(files['Chart.yaml'])).toMatchObject({ name: 'app', version: '2.0.0' });
     expect(files['templates/_helpers.tpl']).toContain('"app.labels"');
-    expect(files['.helmignore']).toBe('notes/\nsecrets.yaml\n.kubeferry*\n');
+    expect(files['.helmignore']).toBe('notes/\n/secrets.yaml\n.kubeferry*\n');
   });
 
   test.each([

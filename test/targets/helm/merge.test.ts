@@ -63,6 +63,12 @@ describe('a merge', () => {
     expect(merge(edit(removal), edit(['v1', 'v2'])).text).toBe(edit(removal, ['v1', 'v2']));
   });
 
+  test('does not take a line of a replaced file for a comment', () => {
+    const file = (line) => `web:\n  file: | # a script\n    # ${line}\n    run\n`;
+    const texts = { base: file('old').replace('# old', 'x # old'), next: file('new').replace(' # a script', '') };
+    expect(mergeYaml({ ...texts, current: `${texts.base}mine: 1\n` }).text).toBe(`${file('new')}mine: 1\n`);
+  });
+
   test('joins what both sides put into one mapping', () => {
     const { text } = merge(edit(['{}', '{limits: {cpu: 1}}']), edit([' {}', '\n    requests:\n      cpu: 2']));
     expect(parseYaml(text).web.resources).toEqual({ limits: { cpu: 1 }, requests: { cpu: 2 } });

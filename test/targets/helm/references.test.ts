@@ -153,9 +153,10 @@ describe('release names', () => {
   });
 
   test('leave the selector of a Service whose pods are not in the chart', async () => {
-    const { files } = await chartOf([service('db'), service('web'), deployment('web')], options);
+    const { files, pathsOf } = await chartOf([service('db'), service('web'), deployment('web')], options);
     expect(files['templates/web-service.yaml']).toContain('kubeferry/release');
     expect(files['templates/db-service.yaml']).not.toContain('kubeferry/release');
+    expect(pathsOf('name-not-prefixed')).toEqual(['spec.selector']);
   });
 
   test.each([
@@ -163,10 +164,10 @@ describe('release names', () => {
     [
       'name-not-prefixed',
       'spec.ports[0].nodePort',
-      service('a', { type: 'NodePort', ports: [{ port: 80, nodePort: 30080 }] }),
+      service('a', { selector: {}, type: 'NodePort', ports: [{ port: 80, nodePort: 30080 }] }),
     ],
     ['name-leaves-little-room', 'metadata.name', statefulSet('a'.repeat(40))],
-    ['reference-not-followed', 'metadata.name', service('redis')],
+    ['reference-not-followed', 'metadata.name', [service('redis'), deployment('redis')]],
   ])('report %s at %s', async (code, path, input) => {
     expect((await chartOf(input, options)).diagnostics).toMatchObject([{ code, path }]);
   });

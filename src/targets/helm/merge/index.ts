@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { tryParseYaml } from '../../../input/yaml.js';
 import { isObject, type JsonObject } from '../../../support/json.js';
-import { commentsOf, hasAnchor, Outline } from './outline.js';
+import { hasAnchor, Outline } from './outline.js';
 import { Rewrite } from './rewrite.js';
 import { mergeValues, type Clash, type Fingerprint } from './three-way.js';
 
@@ -26,7 +26,7 @@ export function mergeYaml(texts: MergeTexts, fingerprint: Fingerprint = (value) 
 
   const { merged, clashes } = mergeValues({ base: base ?? {}, current, next }, fingerprint);
   if (isDeepStrictEqual(merged, current)) return { text: texts.current, clashes };
-  const rewrite = new Rewrite(outline, new Outline(texts.next), new Set(commentsOf(baseText).map(({ text }) => text)));
+  const rewrite = new Rewrite(outline, texts.next, new Set(baseText.match(/(?<=^ *)#.*/gm)));
   const text = rewrite.run(current, merged);
 
   // An alias follows its anchor, as the user means it to, so a file with anchors may differ from the plain merge.

@@ -12,7 +12,7 @@ export interface Entry {
   readonly value: ParsedNode | null;
 }
 
-export interface Comment {
+interface Comment {
   readonly offset: number;
   readonly text: string;
 }
@@ -24,7 +24,6 @@ export class Outline {
   readonly root: ParsedNode | null;
   /** The line of the first thing that is wrong. */
   readonly faultyLine: number | undefined;
-  private lexed: Comment[] | undefined;
 
   constructor(readonly text: string) {
     // The library's own search for duplicate keys takes quadratic time.
@@ -49,16 +48,11 @@ export class Outline {
     return entries;
   }
 
-  commentsBetween(start: number, end: number): Comment[] {
-    const comments = (this.lexed ??= commentsOf(this.text));
-    let [low, high] = [0, comments.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((comments[middle]?.offset ?? 0) < start) low = middle + 1;
-      else high = middle;
-    }
-    while ((comments[high]?.offset ?? end) < end) high++;
-    return comments.slice(low, high);
+  /** The comments of an entry, with those above it, that start from `start` and before `end`. */
+  commentsOf(entry: Entry, start: number, end: number): string[] {
+    return commentsIn(this.text.slice(entry.lead, entry.end))
+      .filter(({ offset }) => entry.lead + offset >= start && entry.lead + offset < end)
+      .map(({ text }) => text);
   }
 
   lineEnd(offset: number): number {
@@ -100,7 +94,7 @@ export function hasAnchor(node: ParsedNode | null): boolean {
   return found;
 }
 
-export function commentsOf(text: string): Comment[] {
+export function commentsIn(text: string): Comment[] {
   const comments: Comment[] = [];
   let offset = 0;
   let isContent = false;

@@ -3,7 +3,7 @@ import type { Path } from '../../../diagnostics/path.js';
 import { addTo } from '../../../support/collections.js';
 import { isObject, own, type Json, type JsonObject } from '../../../support/json.js';
 import { toYaml } from '../../../support/yaml-text.js';
-import { hasAnchor, type Entry, type Outline } from './outline.js';
+import { commentsIn, hasAnchor, Outline, type Entry } from './outline.js';
 import type { Clash } from './three-way.js';
 
 type Entries = ReadonlyMap<string, Entry>;
@@ -13,8 +13,6 @@ interface Level {
   readonly entries: Entries;
   readonly now: JsonObject;
   readonly wanted: JsonObject;
-  /** The same mapping in the generated file, from which new entries come with their comments. */
-  readonly generated: Entries | undefined;
   readonly path: Path;
 }
 
@@ -23,37 +21,38 @@ export class Rewrite {
   readonly clashes: Clash[] = [];
   private readonly pieces: string[] = [];
   private copied = 0;
+  private next: { readonly outline: Outline; readonly top: Entries | undefined } | undefined;
 
   /** @param ourComments These go with their entry. Any other is the user's, and stays even when its entry goes. */
   constructor(
     private readonly current: Outline,
-    private readonly next: Outline,
+    private readonly nextText: string,
     private readonly ourComments: ReadonlySet<string>,
   ) {}
 
   run(now: JsonObject, wanted: JsonObject): string {
-    const { current, next } = this;
-    const generated = next.entriesOf(next.root, 0);
+    const { current } = this;
     const entries = current.entriesOf(current.root, 0);
-    if (entries) this.change({ entries, now, wanted, generated, path: [] });
+    if (entries) this.change({ entries, now, wanted, path: [] });
     else {
       // The file is empty, or in flow style.
-      this.keepComments(0, current.text.length, 0, new Set());
+      for (const { text } of commentsIn(current.text)) this.write(`${text}\n`);
       this.copied = current.text.length;
       for (const [key, value] of Object.entries(wanted))
-        this.add(key, value, 0, Object.hasOwn(now, key) ? undefined : generated?.get(key));
+        this.add(key, value, 0, Object.hasOwn(now, key) ? undefined : this.generatedAt([])?.get(key));
     }
     this.copyUpTo(current.text.length);
     return this.pieces.join('');
   }
 
   private change(level: Level): void {
-    const { entries, now, wanted, generated } = level;
+    const { entries, now, wanted, path } = level;
     const [first] = entries.values();
     if (!first) return;
     // A new entry goes after the one that it follows in the generated file.
     const addedAfter = new Map<string | undefined, Entry[]>();
     let previous: string | undefined;
+    const generated = Object.keys(wanted).every((key) => entries.has(key)) ? undefined : this.generatedAt(path);
     for (const entry of generated?.values() ?? []) {
       if (entries.has(entry.key)) previous = entry.key;
       else if (Object.hasOwn(wanted, entry.key) && !isDeepStrictEqual(own(now, entry.key), own(wanted, entry.key)))
@@ -74,43 +73,41 @@ export class Rewrite {
   }
 
   private changeEntry(entry: Entry, level: Level): void {
-    const { current, next } = this;
+    const { current } = this;
     const [now, wanted] = [own(level.now, entry.key), own(level.wanted, entry.key)];
     if (isDeepStrictEqual(now, wanted)) return;
     const path = [...level.path, entry.key];
     const keyEnd = current.lineEnd(entry.start);
     const entries = current.entriesOf(entry.value, keyEnd);
-    if (entries && isObject(now) && isObject(wanted) && Object.keys(wanted).length > 0) {
-      const twin = level.generated?.get(entry.key);
-      return this.change({
-        entries,
-        now,
-        wanted,
-        path,
-        generated: twin && next.entriesOf(twin.value, next.lineEnd(twin.start)),
-      });
-    }
+    if (entries && isObject(now) && isObject(wanted) && Object.keys(wanted).length > 0)
+      return this.change({ entries, now, wanted, path });
     if (hasAnchor(entry.value)) return void this.clashes.push({ path, reason: 'anchored' });
 
     this.copyUpTo(wanted === undefined ? entry.lead : entry.start);
-    this.keepComments(wanted === undefined ? entry.lead : keyEnd, entry.end, entry.indent, this.ourComments);
+    for (const text of current.commentsOf(entry, wanted === undefined ? entry.lead : keyEnd, entry.end))
+      if (!this.ourComments.has(text)) this.write(`${' '.repeat(entry.indent)}${text}\n`);
     this.copied = entry.end;
     if (wanted === undefined) return;
-    const remark = current.commentsBetween(entry.start, keyEnd).map(({ text }) => ` ${text}`);
+    const remark = current.commentsOf(entry, entry.start, keyEnd).map((text) => ` ${text}`);
     this.write(toYaml({ [entry.key]: wanted }, ' '.repeat(entry.indent)).replace('\n', () => `${remark.join('')}\n`));
+  }
+
+  /** A mapping of the generated file, from which new entries come with their comments. Most merges need none. */
+  private generatedAt(path: Path): Entries | undefined {
+    const outline = this.next?.outline ?? new Outline(this.nextText);
+    this.next ??= { outline, top: outline.entriesOf(outline.root, 0) };
+    return path.reduce((entries: Entries | undefined, key) => {
+      const entry = entries?.get(String(key));
+      return entry && outline.entriesOf(entry.value, outline.lineEnd(entry.start));
+    }, this.next.top);
   }
 
   /** Writes an entry as it is in the generated file, or else from its value alone. */
   private add(key: string, value: Json, indent: number, generated: Entry | undefined): void {
     const spaces = ' '.repeat(indent);
     if (!generated) return this.write(toYaml({ [key]: value }, spaces));
-    const lines = this.next.text.slice(generated.lead, generated.end).split('\n');
+    const lines = this.nextText.slice(generated.lead, generated.end).split('\n');
     this.write(lines.map((line) => line && spaces + line.slice(generated.indent)).join('\n'));
-  }
-
-  private keepComments(start: number, end: number, indent: number, dropped: ReadonlySet<string>): void {
-    for (const { text } of this.current.commentsBetween(start, end))
-      if (!dropped.has(text)) this.write(`${' '.repeat(indent)}${text}\n`);
   }
 
   private copyUpTo(offset: number): void {
