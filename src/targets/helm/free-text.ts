@@ -39,6 +39,7 @@ export function searchText(text: string, place: TextPlace, release: Release): Te
 class TextSearch implements TextFindings {
   readonly substitutions: Substitution[] = [];
   readonly doubts = new Set<string>();
+  private doubted = 0;
   /** The offsets of the words that are dealt with. */
   private readonly settled = new Set<number>();
   /** The offsets of words such as `db-0`. The Service's name after one may yet settle it. */
@@ -139,7 +140,7 @@ class TextSearch implements TextFindings {
   }
 
   private doubt(at: number, predicate: string): void {
-    if (this.doubts.size >= MOST_DOUBTS) return;
+    if (++this.doubted > MOST_DOUBTS) return;
     const { text } = this;
     const subject = text.trimEnd().includes('\n')
       ? `line ${text.slice(0, at).split('\n').length} of this text`

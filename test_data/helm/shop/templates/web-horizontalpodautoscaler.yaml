@@ -7,8 +7,8 @@ metadata:
     {{- include "shop.labels" . | nindent 4 }}
 spec:
   scaleTargetRef:
-    name: web
     apiVersion: apps/v1
     kind: Deployment
+    name: web
   minReplicas: {{ .Values.web.autoscaling.minReplicas }}
   maxReplicas: {{ .Values.web.autoscaling.maxReplicas }}

@@ -5,13 +5,13 @@ metadata:
   labels:
     {{- include "shop.labels" . | nindent 4 }}
 roleRef:
-  name: web-reader
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
+  name: web-reader
 subjects:
-  - name: web
-    kind: ServiceAccount
+  - kind: ServiceAccount
+    name: web
     namespace: {{ .Release.Namespace | quote }}
-  - name: prometheus
-    kind: ServiceAccount
+  - kind: ServiceAccount
+    name: prometheus
     namespace: monitoring
