@@ -1,5 +1,5 @@
 import ts from 'typescript';
-import type { Schema } from '../../src/validate/crd/schema.js';
+import { RESOURCE_FIELDS, type Schema } from '../../src/validate/crd/schema.js';
 
 export const ANYTHING: Schema = { 'x-kubernetes-preserve-unknown-fields': true };
 
@@ -35,7 +35,11 @@ export class TypeReader {
     if (values) return { type: 'object', additionalProperties: this.read(values) };
     const fields = type.getProperties();
     if (fields.length === 0) return ANYTHING;
-    const required = fields.filter((field) => this.#isRequired(field)).map(({ name }) => name);
+    // The packages make `apiVersion` and `kind` required wherever an object has both, as a claim's template does.
+    const isTyped = type.getProperty('apiVersion') && type.getProperty('kind');
+    const required = fields
+      .filter((field) => this.#isRequired(field) && !(isTyped && RESOURCE_FIELDS.has(field.name)))
+      .map(({ name }) => name);
     const properties = fields.map((field) => [field.name, this.#readField(field)] as const);
     return { type: 'object', properties: Object.fromEntries(properties), ...(required.length > 0 && { required }) };
   }

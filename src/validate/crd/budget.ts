@@ -7,7 +7,7 @@ export class Undecided extends Error {}
 const BASE_STEPS = 200_000;
 const STEPS_PER_VALUE = 1000;
 const STEPS_PER_CHARACTER = 20;
-const MOST_STEPS = 50_000_000;
+const MOST_STEPS = 30_000_000;
 
 /**
  * The work that one object may take. A schema can ask for work that is exponential in its length, so the allowance
@@ -16,8 +16,12 @@ const MOST_STEPS = 50_000_000;
 export class Budget {
   #left: number;
 
-  constructor(object: Json) {
-    this.#left = Math.min(BASE_STEPS + allowance(object), MOST_STEPS);
+  constructor(steps: number) {
+    this.#left = steps;
+  }
+
+  static for(object: Json): Budget {
+    return new Budget(Math.min(BASE_STEPS + allowance(object), MOST_STEPS));
   }
 
   get isSpent(): boolean {

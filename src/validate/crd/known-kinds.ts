@@ -4,7 +4,6 @@ import { compareText, getOrAdd, groupBy } from '../../support/collections.js';
 import { canonicalText } from '../../support/json.js';
 import { valueAt } from '../../support/value-at.js';
 import type { SchemaRegistry } from '../schemas/registry.js';
-import { Budget } from './budget.js';
 import { bundledKinds, readBundledSchema } from './bundled.js';
 import { usableSchema } from './definition/schema.js';
 import { writtenSchema } from './definition/version.js';
@@ -39,7 +38,7 @@ function fromDefinition(manifest: Manifest, registry: SchemaRegistry): KnownKind
     const written = writtenSchema(version).ifSet();
     if (served)
       versions.set(name, {
-        read: () => written && usableSchema(written, { registry, budget: new Budget(written.value) }),
+        read: () => written && usableSchema(written, registry),
         dropsStatus: subresources?.status !== undefined,
         replicasPath: subresources?.scale?.specReplicasPath,
         deprecation: deprecated ? deprecationWarning : undefined,

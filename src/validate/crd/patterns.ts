@@ -3,7 +3,9 @@ import { getOrAdd } from '../../support/collections.js';
 import type { Budget } from './budget.js';
 
 const COMPILE_STEPS = 20;
-const CHARACTERS_PER_STEP = 20;
+const CHARACTERS_PER_STEP = 10;
+/** A class beyond ASCII is slow to build, and more so when letter case is folded. */
+const WIDE_CLASS = { pattern: /\\[pP]|-(?:\\x\{|[^\p{ASCII}])/gu, steps: 1000, foldedSteps: 20_000 };
 const MOST_REPEATS = 1000;
 const TOKEN = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]?|\{(\d+)(?:,(\d*))?\}|./gs;
 
@@ -32,23 +34,31 @@ export class Pattern {
   static readonly #known = new Map<string, Pattern>();
 
   readonly #size: number;
+  readonly #compileSteps: number;
   /** Who has paid for compiling. Each object does, so that its verdict does not depend on those before it. */
   #payer: Budget | undefined;
   #compiled: RE2JS | string | undefined;
 
   private constructor(readonly source: string) {
+    const wideClasses = source.match(WIDE_CLASS.pattern)?.length ?? 0;
+    const stepsEach = /\(\?[msU]*i/.test(source) ? WIDE_CLASS.foldedSteps : WIDE_CLASS.steps;
     this.#size = programSize(source);
+    this.#compileSteps = this.#size * COMPILE_STEPS + wideClasses * stepsEach;
   }
 
   static of(source: string): Pattern {
     return getOrAdd(Pattern.#known, source, () => new Pattern(source));
   }
 
+  payFor(characters: number, budget: Budget): void {
+    budget.spend((this.#size * characters) / CHARACTERS_PER_STEP);
+  }
+
   /** The program to run on `text`, or why the pattern does not compile. */
   compile(budget: Budget, text = ''): RE2JS | string {
-    if (this.#payer !== budget) budget.spend(this.#size * COMPILE_STEPS);
+    if (this.#payer !== budget) budget.spend(this.#compileSteps);
     this.#payer = budget;
-    budget.spend((this.#size * text.length) / CHARACTERS_PER_STEP);
+    this.payFor(text.length, budget);
     try {
       return (this.#compiled ??= RE2JS.compile(this.source));
     } catch (error) {

@@ -1,10 +1,11 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { own } from '../../../support/json.js';
 import { quoted } from '../../../support/words.js';
-import type { Budget } from '../budget.js';
+import { Undecided, type Budget } from '../budget.js';
 import { isFunction, overloadsOf } from './library/index.js';
 import { checkLiteralArguments } from './literals.js';
-import { CompileError, type Expression, type Fold, type Node } from './tree.js';
+import { MACROS, type Macro } from './macros.js';
+import { CompileError, type Expression, type Fold, type Call, type Select } from './tree.js';
 import {
   applySignature,
   BOOL,
@@ -27,34 +28,8 @@ const TYPE_NAMES =
 const KEYWORD =
   /^(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
 const KEYWORDS_AS_FIELDS_SINCE = 31;
+const MOST_TYPE_PARTS = 100;
 const ESCAPES: Readonly<Record<string, string>> = { underscores: '__', dot: '.', dash: '-', slash: '/' };
-
-interface Macro {
-  readonly fold: Fold;
-  readonly variables: number;
-  readonly since?: number;
-}
-
-/** By name and number of arguments. After the variables come a filter, a body, or both. */
-const MACROS: Readonly<Record<string, Macro>> = {
-  'all/2': { fold: 'all', variables: 1 },
-  'exists/2': { fold: 'exists', variables: 1 },
-  'exists_one/2': { fold: 'existsOne', variables: 1 },
-  'filter/2': { fold: 'list', variables: 1 },
-  'map/2': { fold: 'list', variables: 1 },
-  'map/3': { fold: 'list', variables: 1 },
-  'all/3': { fold: 'all', variables: 2, since: 32 },
-  'exists/3': { fold: 'exists', variables: 2, since: 32 },
-  'exists_one/3': { fold: 'existsOne', variables: 2, since: 32 },
-  'existsOne/3': { fold: 'existsOne', variables: 2, since: 32 },
-  'transformList/3': { fold: 'list', variables: 2, since: 32 },
-  'transformList/4': { fold: 'list', variables: 2, since: 32 },
-  'transformMap/3': { fold: 'map', variables: 2, since: 32 },
-  'transformMap/4': { fold: 'map', variables: 2, since: 32 },
-  'transformMapEntry/3': { fold: 'entries', variables: 2, since: 32 },
-  'transformMapEntry/4': { fold: 'entries', variables: 2, since: 32 },
-  'sortBy/2': { fold: 'sort', variables: 1, since: 34 },
-};
 
 type Scope = ReadonlyMap<string, CelType>;
 
@@ -97,7 +72,13 @@ function resultOfLoop(fold: Fold, range: CelType, key: CelType, body: CelType): 
   if (fold === 'list') return typeNamed('list', body);
   if (fold === 'map') return typeNamed('map', key, body);
   if (fold === 'sort') return range;
-  return fold === 'entries' ? expect(body, typeNamed('map', OPEN, OPEN)) : (expect(body, BOOL), BOOL);
+  if (fold === 'entries') return expect(body, typeNamed('map', OPEN, OPEN));
+  expect(body, BOOL);
+  return BOOL;
+}
+
+function partsIn({ params }: CelType): number {
+  return params.reduce((parts, param) => parts + partsIn(param), 1);
 }
 
 function expect(type: CelType, wanted: CelType): CelType {
@@ -114,6 +95,13 @@ class Checker {
   constructor(private readonly budget: Budget) {}
 
   check(node: ASTNode, scope: Scope): Expression {
+    const expression = this.#check(node, scope);
+    // Each `.map(x, {x: x})` doubles the type.
+    if (partsIn(expression.type) > MOST_TYPE_PARTS) throw new Undecided('its types are too large');
+    return expression;
+  }
+
+  #check(node: ASTNode, scope: Scope): Expression {
     const check = (child: ASTNode): Expression => this.check(child, scope);
     switch (node.op) {
       case 'value':
@@ -144,7 +132,7 @@ class Checker {
       case '-_':
       case '!_': {
         const operand = node.args;
-        if (operand.op === node.op) return check(operand.args);
+        if (operand.op === node.op && operand.start === node.start + 1) return check(operand.args);
         if (node.op === '-_' && operand.op === 'value' && /^(bigint|number)$/.test(typeof operand.args))
           return this.#literal(-(operand.args as number));
         return this.#call(node.op.charAt(0), false, [check(operand)]);
@@ -172,7 +160,7 @@ class Checker {
     return refuse(`${quoted(name)} is not declared; a rule reaches its value through "self"`);
   }
 
-  #select(operand: Expression, written: string, mode: Node<'select'>['mode']): Expression {
+  #select(operand: Expression, written: string, mode: Select['mode']): Expression {
     const owner = unwrapped(operand.type);
     if (!owner.field && owner.name !== 'map' && owner.name !== 'dyn')
       refuse(`${formatType(owner)} has no field ${quoted(written)}`);
@@ -212,7 +200,7 @@ class Checker {
     if (!isFunction(name)) refuse(`there is no function ${quoted(name)}`);
     if (!type) refuse(`${quoted(name)} cannot be applied to (${types.map(formatType).join(', ')})`);
     this.#uses(`${name}()`, Math.min(...overloads.map(({ since = 0 }) => since)));
-    const call: Node<'call'> = { kind: 'call', name, args, overloads, type };
+    const call: Call = { kind: 'call', name, args, overloads, type };
     checkLiteralArguments(call, this.budget);
     return call;
   }

@@ -1,6 +1,6 @@
 import type { Declaration } from './declarations.js';
 import type { Estimate, Operand } from './library/overload.js';
-import type { Expression, Fold, Node } from './tree.js';
+import type { Expression, Fold, Call, Loop } from './tree.js';
 import { paramOf, unwrapped, type CelType } from './types.js';
 
 /** The server's size for a value of which it knows nothing. */
@@ -115,7 +115,7 @@ class Estimator {
     }
   }
 
-  #call(node: Node<'call'>, args: Costed[]): Costed {
+  #call(node: Call, args: Costed[]): Costed {
     const [first, second, third] = args as [Costed, Costed, Costed];
     switch (node.name) {
       case '&&':
@@ -138,7 +138,7 @@ class Estimator {
     }
   }
 
-  #dearestOverload({ args, overloads }: Node<'call'>, shapes: Shape[]): Estimate {
+  #dearestOverload({ args, overloads }: Call, shapes: Shape[]): Estimate {
     const operands = args.map((arg, at): Operand => {
       const { path, size = UNKNOWN } = shapes[at] ?? {};
       const itemSize = this.#sizeOf(path && [...path, '@items'], paramOf(arg.type, 0)) ?? UNKNOWN;
@@ -149,7 +149,7 @@ class Estimator {
     return { cost: Math.max(...estimates.map(({ cost }) => cost)), size: sized[0] && largest(sized) };
   }
 
-  #loop({ fold, variables, ...node }: Node<'loop'>, outer: Scope): Costed {
+  #loop({ fold, variables, ...node }: Loop, outer: Scope): Costed {
     const range = this.estimate(node.range, outer);
     const isList = range.entries?.isList ?? node.range.type.name === 'list';
     const key = { path: below(range, isList ? '@indices' : '@keys'), size: range.entries?.key };
@@ -162,7 +162,7 @@ class Estimator {
     const turns = range.size ?? UNKNOWN;
     return {
       cost: range.cost + once + turns * (each + filter + body.cost),
-      size: once > NEW_LIST ? turns : 1,
+      size: node.type.name === 'bool' ? 1 : turns,
       entries: fold === 'list' ? { isList: true, key: 1, value: largest([body]) } : undefined,
     };
   }

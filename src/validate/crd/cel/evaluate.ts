@@ -1,10 +1,9 @@
 import type { Budget } from '../budget.js';
 import type { Overload } from './library/overload.js';
-import type { Expression, Node } from './tree.js';
+import type { Expression, Call, Loop, Select } from './tree.js';
 import { isParameter } from './types.js';
 import {
   asKey,
-  Boxed,
   compare,
   EvaluationError,
   fail,
@@ -12,6 +11,7 @@ import {
   isMap,
   isOptional,
   optional,
+  stepsToRead,
   typeNameOf,
   type CelList,
   type CelMap,
@@ -20,7 +20,6 @@ import {
   type Optional,
 } from './values.js';
 
-const CHARACTERS_PER_STEP = 10;
 /** Throwing is slow, and `||` and `exists` can go on after any number of errors. */
 const STEPS_PER_ERROR = 100;
 
@@ -82,7 +81,7 @@ class Evaluation {
     }
   }
 
-  #select({ operand, field, mode }: Node<'select'>): CelValue {
+  #select({ operand, field, mode }: Select): CelValue {
     const outer = this.run(operand);
     const owner = isOptional(outer) ? outer.value : outer;
     const value = isMap(owner) ? owner.get(field) : undefined;
@@ -107,7 +106,7 @@ class Evaluation {
     return false;
   }
 
-  #call(node: Node<'call'>): CelValue {
+  #call(node: Call): CelValue {
     const [first, second, third] = node.args as [Expression, Expression, Expression];
     switch (node.name) {
       case '||':
@@ -127,28 +126,25 @@ class Evaluation {
     }
   }
 
-  #apply({ name, args, overloads }: Node<'call'>): CelValue {
+  #apply({ name, args, overloads }: Call): CelValue {
     const values = args.map((arg) => this.run(arg));
     const overload = overloads.find((candidate) => takes(candidate, values));
     if (!overload) fail(`"${name}" cannot be applied to (${values.map(typeNameOf).join(', ')})`);
-    for (const value of values) {
-      const content = value instanceof Boxed ? (value as Boxed).value : value;
-      if (typeof content === 'string' || content instanceof Uint8Array)
-        this.budget.spend(content.length / CHARACTERS_PER_STEP);
-      else if (overload.cost && isList(value)) this.budget.spend(value.length);
-    }
+    // Only a function to which the server gives a cost goes through a whole list.
+    for (const value of values)
+      for (const part of overload.cost && isList(value) ? value : [value]) this.budget.spend(stepsToRead(part));
     return overload.run.apply(this.budget, values as never[]);
   }
 
   /** The values of the loop's variables, turn by turn. */
-  #turns({ range, variables }: Node<'loop'>): CelList[] {
+  #turns({ range, variables }: Loop): CelList[] {
     const over = this.run(range);
     if (!isList(over) && !isMap(over)) fail(`cannot loop over ${typeNameOf(over)}`);
     this.budget.spend(isList(over) ? over.length : over.size);
     return isList(over) ? over.map((item, at) => (variables.length === 1 ? [item] : [BigInt(at), item])) : [...over];
   }
 
-  #loop(node: Node<'loop'>): CelValue {
+  #loop(node: Loop): CelValue {
     const { variables, filter } = node;
     const body = (turn: CelList): CelValue => this.#runWith(node.body, variables, turn);
     const turns = this.#turns(node).filter((turn) => !filter || truth(this.#runWith(filter, variables, turn)));
@@ -166,7 +162,10 @@ class Evaluation {
         return mapOf(pairs());
       case 'sort':
         return pairs()
-          .sort((a, b) => compare(a[1], b[1]))
+          .sort(([, a], [, b]) => {
+            this.budget.spend(stepsToRead(a));
+            return compare(a, b);
+          })
           .map(([item]) => item);
       case 'entries': {
         const entries = turns.flatMap((turn) => [...(body(turn) as CelMap)]);

@@ -23,7 +23,7 @@ export function compile(source: string, { self, optionalOldSelf, result }: Compi
     ['self', self.type],
     ['oldSelf', optionalOldSelf ? optionalOf(self.type) : self.type],
   ]);
-  const program = checkTypes(parse(source), variables, new Budget(source));
+  const program = checkTypes(parse(source), variables, Budget.for(source));
   const { type } = program.expression;
   if (type.name !== result) throw new CompileError(`it must give a ${result}, but gives ${formatType(type)}`);
   return program;

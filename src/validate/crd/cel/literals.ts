@@ -1,7 +1,7 @@
 import { own } from '../../../support/json.js';
 import type { Budget } from '../budget.js';
 import { formatVerbs } from './library/strings.js';
-import { CompileError, type Node } from './tree.js';
+import { CompileError, type Call } from './tree.js';
 import { EvaluationError } from './values.js';
 
 /** The functions whose argument at this place the server tries as it compiles, when it is a literal. */
@@ -29,7 +29,7 @@ const VERB_TYPES: Readonly<Record<string, RegExp>> = {
   e: /^(double|string|dyn)$/,
 };
 
-function checkFormat({ args: [template, list] }: Node<'call'>): void {
+function checkFormat({ args: [template, list] }: Call): void {
   if (template?.kind !== 'literal' || typeof template.value !== 'string' || list?.kind !== 'list') return;
   const verbs = formatVerbs(template.value);
   if (verbs.length !== list.items.length)
@@ -41,7 +41,7 @@ function checkFormat({ args: [template, list] }: Node<'call'>): void {
 }
 
 /** Refuses a call that can be seen to fail without running the rule, such as `duration('soon')`. */
-export function checkLiteralArguments(call: Node<'call'>, budget: Budget): void {
+export function checkLiteralArguments(call: Call, budget: Budget): void {
   if (call.name === 'format') return checkFormat(call);
   const place = own(TRIED_ARGUMENT, call.name);
   const tried = place === undefined ? undefined : call.args[place];

@@ -5,11 +5,12 @@ import { CompileError } from './tree.js';
 
 /** Deeper trees would overflow the stack of whatever walks them. */
 const MOST_NODES = 3000;
+const MOST_CHARACTERS = 100_000;
 
-const STRING_LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/gs;
+const STRING_LITERAL = /"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?/gs;
 /** CEL that the parser lacks: `[?a]`, `{?a: b}`, `.5`, `.name`, `Message{}`, `br''`, a form feed. */
 const MISSING_SYNTAX = /[[{,]\s*\?|(?:^|[^\w\s)\]}'])\s*\.\w|\bin\s+\.|\w(?<!\bin)\s*\{|\b(?:br|rb)'|\f|\bprototype\b/i;
-const RAW_ENDING_IN_BACKSLASH = /\br(['"]).*\\\1/i;
+const RAW_ENDING_IN_BACKSLASH = /\br(?:'[^']*\\'|"[^"]*\\")/i;
 
 const parser = new Environment({
   enableOptionalTypes: true,
@@ -18,6 +19,7 @@ const parser = new Environment({
 const parsed = new Map<string, ASTNode>();
 
 export function parse(source: string): ASTNode {
+  if (source.length > MOST_CHARACTERS) throw new CompileError(`it is longer than ${MOST_CHARACTERS} characters`);
   try {
     return getOrAdd(parsed, source, () => parser.parse(source).ast);
   } catch (error) {

@@ -8,22 +8,61 @@ export class CompileError extends Error {}
 /** What a loop makes of its items. */
 export type Fold = 'all' | 'exists' | 'existsOne' | 'list' | 'map' | 'entries' | 'sort';
 
-interface Shapes {
-  literal: { value: CelValue };
-  variable: { name: string };
-  /** `presence` is `has(operand.field)`, and `optional` is `operand.?field`. */
-  select: { operand: Expression; field: string; isKeyword: boolean; mode: 'value' | 'presence' | 'optional' };
-  /** A method's receiver is its first argument. Of the overloads, the values choose one. */
-  call: { name: string; args: readonly Expression[]; overloads: readonly Overload[] };
-  list: { items: readonly Expression[] };
-  map: { entries: readonly (readonly [Expression, Expression])[] };
-  /** One variable holds a list's item or a map's key. Two hold the index or key, and the value. */
-  loop: { fold: Fold; range: Expression; variables: readonly string[]; filter?: Expression; body: Expression };
-  /** `optMap`, or `optFlatMap`, whose body gives an optional itself. */
-  optionalMap: { operand: Expression; variable: string; body: Expression; flat: boolean };
+interface Typed<Kind extends string> {
+  readonly kind: Kind;
+  readonly type: CelType;
 }
 
-export type Node<Kind extends keyof Shapes> = Readonly<{ kind: Kind; type: CelType } & Shapes[Kind]>;
+export interface Literal extends Typed<'literal'> {
+  readonly value: CelValue;
+}
+
+export interface Variable extends Typed<'variable'> {
+  readonly name: string;
+}
+
+export interface Select extends Typed<'select'> {
+  readonly operand: Expression;
+  readonly field: string;
+  /** The field is a reserved word that the rule does not escape. */
+  readonly isKeyword: boolean;
+  /** `presence` is `has(operand.field)`, and `optional` is `operand.?field`. */
+  readonly mode: 'value' | 'presence' | 'optional';
+}
+
+/** A function, a method or an operator. */
+export interface Call extends Typed<'call'> {
+  readonly name: string;
+  /** A method's receiver comes first. */
+  readonly args: readonly Expression[];
+  /** Those that the types allow. The values choose one. */
+  readonly overloads: readonly Overload[];
+}
+
+export interface ListLiteral extends Typed<'list'> {
+  readonly items: readonly Expression[];
+}
+
+export interface MapLiteral extends Typed<'map'> {
+  readonly entries: readonly (readonly [Expression, Expression])[];
+}
+
+export interface Loop extends Typed<'loop'> {
+  readonly fold: Fold;
+  readonly range: Expression;
+  /** One holds a list's item or a map's key. Two hold the index or key, and the value. */
+  readonly variables: readonly string[];
+  readonly filter?: Expression;
+  readonly body: Expression;
+}
+
+export interface OptionalMap extends Typed<'optionalMap'> {
+  readonly operand: Expression;
+  readonly variable: string;
+  readonly body: Expression;
+  /** `optFlatMap`, whose body gives an optional itself. */
+  readonly flat: boolean;
+}
 
 /** An expression that has passed the type check, with its macros expanded. */
-export type Expression = { [Kind in keyof Shapes]: Node<Kind> }[keyof Shapes];
+export type Expression = Literal | Variable | Select | Call | ListLiteral | MapLiteral | Loop | OptionalMap;

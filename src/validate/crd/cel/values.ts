@@ -1,5 +1,7 @@
 import type { Budget } from '../budget.js';
 
+const CHARACTERS_PER_STEP = 10;
+
 /** A rule that stops with an error, which the server counts as a failure. The message never holds a value. */
 export class EvaluationError extends Error {}
 
@@ -77,20 +79,28 @@ export function asKey(value: CelValue): MapKey {
 
 /** Below, at or above zero, for two numbers or two values of one ordered type. */
 export function compare(a: CelValue, b: CelValue): number {
-  if (typeof a === 'string' && typeof b === 'string') return Buffer.compare(Buffer.from(a), Buffer.from(b));
   if (a instanceof Uint8Array && b instanceof Uint8Array) return Buffer.compare(a, b);
   const [left, right] = [a, b].map((side) => (side instanceof Boxed ? side.value : side)) as [number, number];
   return left < right ? -1 : left > right ? 1 : left >= right ? 0 : fail('NaN has no order');
 }
 
+/** The work of reading a value once, without what a list or map holds. */
+export function stepsToRead(value: CelValue | undefined): number {
+  if (value instanceof Boxed) return stepsToRead((value).value);
+  return typeof value === 'string' || value instanceof Uint8Array ? 1 + value.length / CHARACTERS_PER_STEP : 1;
+}
+
 export function equal(a: CelValue | undefined, b: CelValue | undefined, budget: Budget): boolean {
-  budget.spend(1);
+  budget.spend(stepsToRead(a));
   if (a === b) return true;
   const number = asNumber(a);
   if (number !== undefined) return number == asNumber(b);
   if (a instanceof Boxed) return b instanceof Boxed && a.type === b.type && equal(a.value, b.value, budget);
   if (a instanceof Uint8Array) return b instanceof Uint8Array && compare(a, b) === 0;
-  if (isMap(a)) return isMap(b) && a.size === b.size && [...a].every(([key, item]) => equal(item, b.get(key), budget));
+  if (isMap(a) && isMap(b)) {
+    for (const [key, item] of a) if (!equal(item, b.get(key), budget)) return false;
+    return a.size === b.size;
+  }
   if (!isList(a) || !isList(b) || a.length !== b.length) return false;
   if (UNORDERED.has(a)) return b.every((item) => includes(a, item, budget));
   return a.every((item, index) => equal(item, b[index], budget));

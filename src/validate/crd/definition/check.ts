@@ -72,6 +72,6 @@ export async function checkDefinition(manifest: Manifest, registry: SchemaRegist
   distinct(spec, 'versions', 'name');
   const stored = versions.filter(({ storage }) => storage).length;
   if (stored !== 1) invalid(spec, 'versions', `must have exactly one with "storage: true", not ${stored}`);
-  const context = { registry, budget: new Budget(manifest.value) };
+  const context = { registry, budget: Budget.for(manifest.value) };
   for (const version of spec.at('versions').items()) await checkVersion(version, context);
 }

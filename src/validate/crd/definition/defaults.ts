@@ -35,10 +35,10 @@ export function checkDefault(node: SchemaNode, context: Context, runRules?: type
   // The server does not look at the defaults inside a map's values.
   if (isInMap(node)) return;
   const faults = withheld(value, () => {
-    if (!owner) checkUnknownFields(value, schema);
     if (owner || node.role === 'root')
       checkEmbeddedResource(withValue(value, asPartOf(owner ?? node, node, value.value)), context.registry);
     attempt(value, 'the default', () => {
+      if (!owner) checkUnknownFields(value, schema, context.budget);
       const sites = checkValues(value, schema, context);
       runRules?.(sites, context.budget, true);
     });

@@ -1,6 +1,7 @@
 import type { Field } from '../../../kubernetes/field.js';
 import type { Json } from '../../../support/json.js';
-import type { Context } from '../context.js';
+import type { SchemaRegistry } from '../../schemas/registry.js';
+import { Budget } from '../budget.js';
 import { withValue } from '../resource/cursor.js';
 import { withDefaults } from '../resource/settle.js';
 import { checkValues } from '../resource/values.js';
@@ -56,9 +57,11 @@ const KEYWORDS = describeKeywords();
  * The schema without its nulls, or nothing when a keyword has the wrong type. The schema stage cannot tell, since the
  * server's OpenAPI says nothing of what lies below `items` and `additionalProperties`.
  */
-export function readKeywords(written: Field<Json>, context: Context): Field<Schema> | undefined {
+export function readKeywords(written: Field<Json>, registry: SchemaRegistry): Field<Schema> | undefined {
   const { findings } = written.manifest;
   const before = findings.length;
+  // This work is linear in the schema.
+  const context = { registry, budget: new Budget(Infinity) };
   const field = withValue(written, withDefaults(written.value, KEYWORDS, context.budget));
   checkValues(field, KEYWORDS, context);
   return findings.length === before ? (field as Field<Schema>) : undefined;

@@ -1,5 +1,6 @@
 import type { Field } from '../../../kubernetes/field.js';
 import type { Json } from '../../../support/json.js';
+import type { SchemaRegistry } from '../../schemas/registry.js';
 import { attempt } from '../budget.js';
 import { patternsFor, type Context } from '../context.js';
 import { withheld } from '../resource/cursor.js';
@@ -27,10 +28,10 @@ function checkJunctionPatterns(junction: Field<Schema>, context: Context): void 
 }
 
 /** The schema, if it is sound enough to check objects against. It reports nothing. */
-export function usableSchema(written: Field<Json>, context: Context): Schema | undefined {
+export function usableSchema(written: Field<Json>, registry: SchemaRegistry): Schema | undefined {
   let root: Field<Schema> | undefined;
   const faults = withheld(written, () => {
-    root = readKeywords(written, context);
+    root = readKeywords(written, registry);
     if (root) checkStructure(nodesOf(root), false);
   });
   return faults.length === 0 ? root?.value : undefined;
@@ -42,7 +43,7 @@ export async function checkSchema(
   hasStatus: boolean,
   base: Context,
 ): Promise<Schema | undefined> {
-  const root = readKeywords(written, base);
+  const root = readKeywords(written, base.registry);
   if (!root) return undefined;
   const nodes = nodesOf(root);
   const { findings } = root.manifest;

@@ -62,13 +62,13 @@ export async function checkResource(
 ): Promise<Verdict> {
   const { schema, patterns, replicasPath } = known;
   const root = manifest.root<JsonObject>();
-  const budget = new Budget(root.value);
+  const budget = Budget.for(root.value);
   const before = manifest.findings.length;
-  checkUnknownFields(root, schema);
   manifest.value = withoutNulls(root.value, schema);
 
   let sites: RuleSite[] = [];
   const isChecked = attempt(root, 'the object', () => {
+    checkUnknownFields(root, schema, budget);
     const created = withValue(root, asCreated(root.value, known, budget));
     sites = checkValues(created, schema, { registry, budget, patterns });
     if (replicasPath) checkReplicas(created, replicasPath);

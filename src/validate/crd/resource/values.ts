@@ -15,8 +15,7 @@ export interface RuleSite {
   readonly schema: Schema;
 }
 
-/** A finding that is made only to be withheld still takes time. */
-const STEPS_PER_ALTERNATIVE = 20;
+const STEPS_PER_FINDING = 50;
 
 function isInteger(value: Json): boolean {
   return Number.isInteger(value) && Math.abs(value as number) <= 2 ** 63;
@@ -96,7 +95,11 @@ class ValueChecker {
     const names = Object.keys(value);
     this.context.budget.spend(names.length + (schema.required?.length ?? 0));
     checkSize(object, names.length, 'field', schema.minProperties, schema.maxProperties);
-    for (const name of schema.required ?? []) if (!Object.hasOwn(value, name)) reportMissingField(object, name);
+    for (const name of schema.required ?? []) {
+      if (Object.hasOwn(value, name)) continue;
+      this.context.budget.spend(STEPS_PER_FINDING);
+      reportMissingField(object, name);
+    }
     for (const name of names) {
       const known = childOf(schema, name);
       if (known) this.check(child(object, name, value[name] ?? null), known);
@@ -108,7 +111,7 @@ class ValueChecker {
 
   /** Why the value does not fit each alternative, or nothing for one that it fits. */
   #misfits(field: Field<Json>, alternatives: readonly Schema[]): (string | undefined)[] {
-    this.context.budget.spend(alternatives.length * STEPS_PER_ALTERNATIVE);
+    this.context.budget.spend(alternatives.length * STEPS_PER_FINDING);
     return alternatives.map((alternative) => withheld(field, () => this.check(field, alternative))[0]?.message);
   }
 

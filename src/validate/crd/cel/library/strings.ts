@@ -100,7 +100,7 @@ function findAll(this: Budget, text: string, pattern: string, most = -1n): strin
   const matcher = compiled(pattern, text, this).matcher(text);
   for (let end = -1; found.length !== Number(most) && matcher.find(); end = matcher.end()) {
     // Each search may read to the end of the text.
-    this.spend(reading(text.length - matcher.end()));
+    Pattern.of(pattern).payFor(text.length - matcher.end(), this);
     if (matcher.end() !== end) found.push(matcher.group() ?? '');
   }
   return found;

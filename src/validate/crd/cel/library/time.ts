@@ -81,6 +81,7 @@ export const TIME = [
   overload('timestamp(string): timestamp', (text: string) =>
     timestamp(parseTimestamp(text) ?? fail('the text is not a timestamp in RFC 3339 form')),
   ),
+  overload('duration(int): duration', duration),
   overload('timestamp(int): timestamp', (seconds: bigint) => timestamp(seconds * SECOND)),
   overload('int(timestamp): int', ({ value }: Time) => floorDivide(value, SECOND)),
   overload('int(duration): int', ({ value }: Time) => value),
