@@ -7,5 +7,6 @@ export type { Source } from './input/source.js';
 export type { CommonOptions } from './options.js';
 export { OptionError } from './support/option-error.js';
 export type { Plan, WorkloadStatus } from './targets/cpln/plan.js';
+export type { Resource } from './targets/cpln/resources.js';
 export type { OutputFile } from './targets/output-file.js';
 export { validate } from './validate/validate.js';

@@ -36,6 +36,10 @@ const withValidatorsInlined: Plugin = {
       contents: 'export const precompiled = () => require("./dist/validators/code.cjs");',
       resolveDir: PROJECT_ROOT,
     }));
+    plugin.onLoad({ filter: /output[\\/]validators\.ts$/ }, () => ({
+      contents: 'export const outputValidators = () => require("./dist/validators/control-plane.cjs");',
+      resolveDir: PROJECT_ROOT,
+    }));
   },
 };
 

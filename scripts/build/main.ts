@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { PROJECT_ROOT } from '../support/project-root.js';
 import { bundleCli, bundleLibrary } from './bundles.js';
 import { writeLicences } from './licences.js';
+import { buildOutputValidators } from './output-validators.js';
 import { buildValidators } from './validators.js';
 import { warmUp } from './warm-up.js';
 
 const remove = (folder: string): void => rmSync(join(PROJECT_ROOT, 'dist', folder), { recursive: true, force: true });
 
 await buildValidators();
+await buildOutputValidators();
 ['cli', 'library'].forEach(remove);
 writeLicences(await Promise.all([bundleCli(), bundleLibrary()]));
 warmUp();

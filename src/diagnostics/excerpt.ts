@@ -6,7 +6,10 @@ const MASK = '***';
 
 const SECRET_KIND = /kind\W{1,9}(?:\w*secret|list)|stringData/i;
 const SECRET_WORD = String.raw`(?:password|passwd|pwd|token|secret|(?:api|access|private|secret)[-_]?key)`;
-const CREDENTIALS = new RegExp(String.raw`(?<=${SECRET_WORD}["']?\s?[=:]\s?)[^\s{[|>].*|(?<=:\/\/[^\s/:]*:)\S+(?=@)`, 'gi');
+const CREDENTIALS = new RegExp(
+  String.raw`(?<=${SECRET_WORD}["']?\s?[=:]\s?)[^\s{[|>].*|(?<=:\/\/[^\s/:]*:)\S+(?=@)`,
+  'gi',
+);
 const SECRET_VARIABLE = new RegExp(String.raw`name\W+\w*(?:${SECRET_WORD}|_PASS|_KEY)\w*\W+value\W`, 'i');
 
 /** Whether a document may hold a Secret's values. One with no kind may be a piece of a Secret beside it. */
@@ -22,7 +25,12 @@ export function keyExcerpt(key: string, column: number): Excerpt {
 }
 
 /** The line around a span, clipped, with whatever looks like a credential masked. */
-export function lineExcerpt({ source, start: first }: SourceDocument, lineStart: number, start: number, end: number): Excerpt {
+export function lineExcerpt(
+  { source, start: first }: SourceDocument,
+  lineStart: number,
+  start: number,
+  end: number,
+): Excerpt {
   // Masking looks further than is shown, so that clipping cannot cut a value off from the word that marks it.
   const from = Math.max(lineStart, first, start - 4 * WIDTH);
   const line = /[^\r\n]*/.exec(source.text.slice(from, start + 4 * WIDTH))?.[0] ?? '';

@@ -44,7 +44,8 @@ export function withoutBuildFiles(sources: readonly Source[], onlyListed: boolea
       for (const path of resources) listedPaths.add(path);
       for (const path of leftOut) unlisted.add(path);
       const differences = differencesOf(content, resources, new Set(beside.map(pathOf)), leftOut);
-      if (differences) warn('kustomization', `this kustomization is not applied, and it ${differences}`, 'kustomize build');
+      if (differences)
+        warn('kustomization', `this kustomization is not applied, and it ${differences}`, 'kustomize build');
     }
   }
   return sources.filter((source) => {

@@ -41,7 +41,12 @@ export function compose(text: string, warnings: YamlProblem[]): Json {
     if (Number.isNaN(value))
       throw new YamlProblem('yaml-syntax', start, 'JSON has no infinity or NaN', 'Put the value in quotes.');
     if (!isJson && text[start] === '"' && JSON_ONLY_ESCAPE.test(text.slice(start, end)))
-      throw new YamlProblem('yaml-syntax', start, 'kubectl reads this escape only in JSON', 'Write the character itself.');
+      throw new YamlProblem(
+        'yaml-syntax',
+        start,
+        'kubectl reads this escape only in JSON',
+        'Write the character itself.',
+      );
     return value;
   }
 

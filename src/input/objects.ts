@@ -26,7 +26,8 @@ export function objectsIn(document: SourceDocument, { value, hasOddNumber }: Loa
     }
     const object = written as JsonObject & { apiVersion: string; kind: string };
     if (isList(object)) {
-      const type: JsonObject = object.kind === 'List' ? {} : { apiVersion: object.apiVersion, kind: object.kind.slice(0, -4) };
+      const type: JsonObject =
+        object.kind === 'List' ? {} : { apiVersion: object.apiVersion, kind: object.kind.slice(0, -4) };
       ((object.items ?? []) as Json[]).forEach((item, index) => {
         add(isObject(item) && !item.kind && !item.apiVersion ? { ...type, ...item } : item, ['items', index]);
       });
@@ -63,7 +64,11 @@ function isList({ kind, items }: JsonObject): boolean {
 
 function faultOf(value: Json, prefix: Path): [code: Code, message: string, hint?: string] | undefined {
   if (Array.isArray(value))
-    return ['not-an-object', 'this is a list, not an object', 'Separate the objects with "---", or wrap them in a List.'];
+    return [
+      'not-an-object',
+      'this is a list, not an object',
+      'Separate the objects with "---", or wrap them in a List.',
+    ];
   if (!isObject(value)) return ['not-an-object', 'this is a single value, not an object'];
   const missing = ['apiVersion', 'kind'].filter((key) => typeof value[key] !== 'string' || value[key] === '');
   if (missing.length === 0) {

@@ -9,7 +9,7 @@ const JSON_START = /\s*\{/y;
  */
 export function* splitDocuments(source: Source): Generator<SourceDocument> {
   const { text } = source;
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     if (text[start] === '\uFEFF') start++;
     SEPARATOR.lastIndex = JSON_START.lastIndex = start;
     if (SEPARATOR.test(text)) {

@@ -2,7 +2,7 @@ const HOST_WORD =
   /(?:host(?:name)?|addr(?:ess)?(?:es)?|server|endpoint|url|uri|dsn|broker|seed|peer|upstream|target|contactpoint|fqdn|datasource|replicaof|slaveof)s?(?:list)?$/;
 const PORT_WORD = /port(?:number|num|no)?$/;
 const OTHER_WORD =
-  /(?:user|pass(?:word|wd)?|pwd|secret|token|key|db|database|schema|name|driver|dialect|type|kind|engine|backend|provider|adapter|vendor|client|connection|store|storage|cache|mode|role|image|label|tag|app|component|id|group|queue|topic|bucket|prefix|index|profile|env|namespace|exporter|protocol|scheme|dir|path|job)s?$/;
+  /(?:user|pass(?:word|wd)?|pwd|secret|token|key|db|database|schema|name|driver|dialect|type|kind|engine|backend|provider|adapter|vendor|client|connection|store|storage|cache|mode|role|image|label|tag|app|component|container|id|group|queue|topic|bucket|prefix|index|profile|env|namespace|exporter|protocol|scheme|dir|path|job)s?$/;
 
 function lettersOf(key: string): string {
   return key.toLowerCase().replace(/[^a-z]/g, '');

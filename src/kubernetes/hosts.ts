@@ -36,7 +36,8 @@ const NAME = /\w[\w-]*(?:\.\w[\w-]*){0,12}/g;
 const FULL_NAME = /^(?:([^.]+)\.)?([-a-z\d]+)\.([-a-z\d]+)\.svc(?:\.cluster|(?:\.[^.]+)+\.local)?$/;
 
 // These look around one position. What they look behind for is bounded, which keeps the search linear.
-const URL_BEFORE = /(?<=([a-z][a-z\d+]{0,20}):(?:\/\/(?:[^\s/]{0,300}@)?|@\/\/|\/\/\/)(?:[\w.-]{1,253}(?::\d+)?,){0,20})/iy;
+const URL_BEFORE =
+  /(?<=([a-z][a-z\d+]{0,20}):(?:\/\/(?:[^\s/]{0,300}@)?|@\/\/|\/\/\/)(?:[\w.-]{1,253}(?::\d+)?,){0,20})/iy;
 const USER_AFTER = /(?::[^\s/@,"']{0,300})?@|:\/\//y;
 const LOGIN_BEFORE = /(?<=@|@tcp\()/y;
 /** A path, a flag, a variable or a tag. */
@@ -45,7 +46,10 @@ const PORT_AFTER = /(\.?:| +)(\d{1,5})(?![\w.-])/y;
 const PORT_VARIABLE_AFTER = /:\$[({]?\w*PORT/iy;
 const KEY_AFTER = /["']?[ \t]*(?:=|:(?:\s|$))/y;
 const LIST = String.raw`(?:[[("']|- |[\w.:-]{1,253}["']?(?:[,;] ?|\r?\n {0,40}(?=- ))){0,40}`;
-const KEY_BEFORE = new RegExp(String.raw`(?<=([\w.-]{1,80})["']?(?:[ \t]{0,40}(?:=>|:-|[:=])\s{0,60}|[ \t]{1,40})${LIST})`, 'y');
+const KEY_BEFORE = new RegExp(
+  String.raw`(?<=([\w.-]{1,80})["']?(?:[ \t]{0,40}(?:=>|:-|[:=])\s{0,60}|[ \t]{1,40})${LIST})`,
+  'y',
+);
 const COMMENT_BEFORE = /(?<=(?:^|\n)[ \t]{0,80}(?:#|\/\/|;)[^\n]{0,200})/y;
 const ONLY_NAMES = /^[\s\w.:,;"'[\]-]{0,4096}$/;
 
@@ -69,12 +73,14 @@ export function findHosts(text: string, context: HostContext): HostMention[] {
 
 function readName(word: string, afterDot: boolean, { namespace, isService }: HostContext): ServiceName | undefined {
   const pod = afterDot ? '' : undefined;
-  if (!word.includes('.')) return isService(namespace, word) ? { service: word, namespace, pod, form: 'short' } : undefined;
+  if (!word.includes('.'))
+    return isService(namespace, word) ? { service: word, namespace, pod, form: 'short' } : undefined;
   const full = FULL_NAME.exec(word);
   if (full) return { pod: full[1] ?? pod, service: full[2] as string, namespace: full[3] as string, form: 'full' };
 
   const [first, second, third, more] = word.split('.', 4) as [string, string, ...(string | undefined)[]];
-  if (third === undefined && isService(second, first)) return { service: first, namespace: second, pod, form: 'namespaced' };
+  if (third === undefined && isService(second, first))
+    return { service: first, namespace: second, pod, form: 'namespaced' };
   if (more !== undefined || !/-\d+$/.test(first) || !isService(third ?? namespace, second)) return undefined;
   return { pod: first, service: second, namespace: third ?? namespace, form: third ? 'namespaced' : 'short' };
 }
@@ -110,14 +116,23 @@ function weigh(
   const portStart = end + (separator?.length ?? 0);
   const hasPort = isItsPort || separator?.endsWith(':');
   const port = hasPort ? { start: portStart, end: portStart + digits.length, number } : undefined;
-  const found = (certainty: HostMention['certainty']): HostMention => ({ ...name, start, end, certainty, scheme, port, key });
+  const found = (certainty: HostMention['certainty']): HostMention => ({
+    ...name,
+    start,
+    end,
+    certainty,
+    scheme,
+    port,
+    key,
+  });
 
   if (name.form === 'full') return found(context.isService(name.namespace, name.service) ? 'certain' : 'unknown');
   if (matchAt(USER_AFTER, text, end)) return undefined;
   if (name.pod) return found('certain');
-  if (name.pod === '') return /[)}]/.test(text[start - 2] ?? '') && (isItsPort || name.form !== 'short') ? found('certain') : undefined;
+  if (name.pod === '')
+    return /[)}]/.test(text[start - 2] ?? '') && (isItsPort || name.form !== 'short') ? found('certain') : undefined;
   if (scheme !== undefined) return !port && facts.upstreams.has(text.slice(start, end)) ? undefined : found('certain');
-  if (matchAt(NO_HOST_BEFORE, text, start) || /image|repo/i.test(key ?? '')) return undefined;
+  if (matchAt(NO_HOST_BEFORE, text, start) || /(?:image|repo|repository)s?$/i.test(key ?? '')) return undefined;
   if (isItsPort || matchAt(PORT_VARIABLE_AFTER, text, end)) return found('certain');
   if (matchAt(LOGIN_BEFORE, text, start) && /[:/)]/.test(text[end] ?? '')) return found('certain');
 

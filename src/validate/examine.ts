@@ -10,6 +10,7 @@ import { OptionError } from '../support/option-error.js';
 import { quoted } from '../support/words.js';
 import type { CustomSchemas } from './crd/index.js';
 import { findDuplicates } from './duplicates.js';
+import { dnsLabel } from './rules/formats.js';
 import { checkServerRules } from './rules/index.js';
 import { SchemaRegistry } from './schemas/registry.js';
 import { readSuppliedSchemas } from './supplied-schemas.js';
@@ -25,8 +26,6 @@ export interface Examination {
   readonly customSchemas: () => Promise<CustomSchemas>;
   /** For a conversion, the objects whose types can be trusted, each once, with no finding left on them. */
   readonly manifests: Manifest[];
-  /** For a conversion, the objects that failed the schema stage. */
-  readonly refused: ObjectHeader[];
   readonly findings: Finding[];
   readonly tally: Tally;
 }
@@ -37,7 +36,7 @@ export async function examine(
   options: CommonOptions,
   conversion?: ConversionNeeds,
 ): Promise<Examination> {
-  if (options.namespace !== undefined && !/^[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?$/.test(options.namespace))
+  if (options.namespace !== undefined && dnsLabel(options.namespace))
     throw new OptionError(`${quoted(options.namespace)} is not a namespace: use lower-case letters, digits and "-"`);
   const findings: Finding[] = [];
   const supplied = readSuppliedSchemas(options.schemas ?? [], findings);
@@ -45,16 +44,15 @@ export async function examine(
 
   const headers: ObjectHeader[] = [];
   const trusted: Manifest[] = [];
-  const refused: ObjectHeader[] = [];
   const definitions: Manifest[] = [];
   const customResources: Manifest[] = [];
   const unchecked: ObjectHeader[] = [];
   let skipped = 0;
 
   function finish(manifest: Manifest, isTrusted: boolean): void {
-    for (const each of manifest.findings.splice(0)) findings.push(each);
-    if (conversion && isTrusted) trusted.push(manifest);
-    else if (conversion) refused.push(manifest.header);
+    // A removed API that cannot be upgraded is not checked, and has only a warning.
+    if (conversion && (isTrusted || !manifest.findings.some(isError))) trusted.push(manifest);
+    if (manifest.findings.length > 0) for (const each of manifest.findings.splice(0)) findings.push(each);
   }
 
   for (const manifest of readAll(withoutBuildFiles(sources, conversion !== undefined, findings), options, findings)) {
@@ -103,7 +101,6 @@ export async function examine(
     registry,
     customSchemas,
     manifests: trusted.filter(({ header }) => countsOnce(header) && !differing.has(header)),
-    refused,
     findings: findings.filter((each) => countsOnce(objectOf(each))),
     tally: {
       objects: headers.length - identical.size,

@@ -1,4 +1,5 @@
 import { groupBy } from '../../support/collections.js';
+import { count } from '../../support/words.js';
 import type { Severity } from '../catalogue/entry.js';
 import type { Diagnostic } from '../diagnostic.js';
 import { repeatKey } from './fold.js';
@@ -9,13 +10,20 @@ import { checkedLine } from './summary.js';
 const HEADINGS: Readonly<Record<Severity, string>> = { error: 'Errors', warning: 'Warnings', note: 'Notes' };
 
 export const formatMarkdown: Format = ({ ok, summary, diagnostics }) => {
-  const sections = Object.entries(HEADINGS).flatMap(([severity, heading]) => {
-    const found = diagnostics.filter((diagnostic) => diagnostic.severity === severity);
-    const entries = Array.from(groupBy(found, repeatKey).values(), entry);
-    return entries.length > 0 ? [`## ${heading}`, ...entries] : [];
-  });
-  return `${[`# kubeferry: ${ok ? 'passed' : 'failed'}`, escapeMarkdown(checkedLine(summary)), ...sections].join('\n\n')}\n`;
+  const parts = [`# kubeferry: ${ok ? 'passed' : 'failed'}`, escapeMarkdown(checkedLine(summary))];
+  return `${[...parts, ...findingSections(diagnostics)].join('\n\n')}\n`;
 };
+
+/** A section for each severity. Notes are many, and so start folded. */
+export function findingSections(diagnostics: readonly Diagnostic[]): string[] {
+  return Object.entries(HEADINGS).flatMap(([severity, heading]) => {
+    const found = diagnostics.filter((diagnostic) => diagnostic.severity === severity);
+    if (found.length === 0) return [];
+    const entries = Array.from(groupBy(found, repeatKey).values(), entry).join('\n\n');
+    const folded = `<details>\n<summary>${count(found.length, 'note')}</summary>\n\n${entries}\n\n</details>`;
+    return [`## ${heading}`, severity === 'note' ? folded : entries];
+  });
+}
 
 function entry(repeats: readonly Diagnostic[]): string {
   const [{ code, message, hint }] = repeats as [Diagnostic];

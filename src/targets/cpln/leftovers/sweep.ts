@@ -1,0 +1,73 @@
+import { finding } from '../../../diagnostics/finding.js';
+import type { PathKey } from '../../../diagnostics/path.js';
+import type { Manifest } from '../../../kubernetes/manifest.js';
+import { addTo, getOrAdd } from '../../../support/collections.js';
+import { own } from '../../../support/json.js';
+import { quoted } from '../../../support/words.js';
+import { escapeRegex } from '../../../support/regex.js';
+import { LEFTOVERS } from './kinds.js';
+import { Leftover, type Leftovers } from './leftover.js';
+
+const UNKNOWN = new Leftover('field-dropped', 'Control Plane has no such setting');
+
+const patternsByTable = new Map<Leftovers, (readonly [RegExp, Leftover | Leftovers])[]>();
+
+function lookUp(table: Leftovers, field: string): Leftover | Leftovers | undefined {
+  const patterns = (): (readonly [RegExp, Leftover | Leftovers])[] =>
+    Object.entries(table)
+      .filter(([name]) => name.includes('*'))
+      .map(([name, rule]) => [new RegExp(`^${name.split('*').map(escapeRegex).join('[^]*')}$`), rule]);
+  return own(table, field) ?? getOrAdd(patternsByTable, table, patterns).find(([pattern]) => pattern.test(field))?.[1];
+}
+
+/** Reports each field of an object that nobody took. This one pass is why nothing is lost in silence. */
+export function sweep(manifest: Manifest): void {
+  const taken = new Map<unknown, unknown[]>();
+  for (let index = 0; index < manifest.taken.length; index += 2)
+    addTo(taken, manifest.taken[index], manifest.taken[index + 1]);
+  // The top of an object has no parent.
+  if (taken.has(undefined)) return;
+  const path: PathKey[] = [];
+
+  function isTouched(value: unknown): boolean {
+    return typeof value === 'object' && value !== null && (taken.has(value) || Object.values(value).some(isTouched));
+  }
+
+  function descend(parent: object, rule: Leftover | Leftovers | undefined): void {
+    const marks = taken.get(parent);
+    const done = marks && marks.length > 16 ? new Set(marks) : undefined;
+    const isList = Array.isArray(parent);
+    for (const key of isList ? parent.keys() : Object.keys(parent)) {
+      if (done ? done.has(key) : marks?.includes(key)) continue;
+      const inner = isList || !rule || rule instanceof Leftover ? rule : lookUp(rule, key as string);
+      if (inner instanceof Leftover && inner.code === undefined) continue;
+      path.push(key);
+      visit((parent as Record<PathKey, unknown>)[key], inner);
+      path.pop();
+    }
+  }
+
+  function visit(value: unknown, rule: Leftover | Leftovers | undefined): void {
+    const isTable = rule !== undefined && !(rule instanceof Leftover);
+    if (typeof value === 'object' && value !== null) {
+      if (isTable || isTouched(value)) return descend(value, rule);
+      if (Object.keys(value).length === 0) return;
+    }
+    const { code = 'no-effect', reason, hint, harmless } = rule instanceof Leftover ? rule : UNKNOWN;
+    const name = path.findLast((key) => typeof key === 'string') ?? '';
+    const place = { object: manifest.header, path: [...path] };
+    if (harmless?.(value))
+      manifest.findings.push(
+        finding('no-effect', place, `${quoted(name)} is left out: this value asks for nothing special`),
+      );
+    else
+      manifest.findings.push(
+        finding(code, place, `${quoted(name)} is left out: ${reason}`, {
+          hint,
+          severity: code === 'bad-annotation' ? 'warning' : undefined,
+        }),
+      );
+  }
+
+  descend(manifest.value, own(LEFTOVERS, manifest.kind));
+}

@@ -1,0 +1,113 @@
+// What the processors know of the application, and of one another's results.
+import type { Field } from '../../kubernetes/field.js';
+import type { Manifest } from '../../kubernetes/manifest.js';
+import type { ObjectIndex } from '../../kubernetes/object-index.js';
+import type { LabelIndex, Labels } from '../../kubernetes/selectors.js';
+import type * as k8s from '../../kubernetes/types.generated.js';
+import type { Protocol } from './options.js';
+import type { Output } from './output/output.js';
+import type { Discovery } from './processors/network/discovery.js';
+import type { ConfigStore } from './processors/storage/config-store.js';
+import type { Disks } from './processors/storage/disks.js';
+import type { DirectPort, Tags, VolumeSetResource } from './resources.js';
+import type { Settings } from './settings.js';
+
+export type Place = Field<unknown>;
+
+/** A TCP port that a workload listens on and that the platform allows. */
+export interface Port {
+  readonly number: number;
+  readonly container: k8s.Container;
+  /** Absent while nothing has shown what it speaks. */
+  protocol?: Protocol;
+}
+
+/** A way from outside the cluster to a workload. */
+export interface WayIn {
+  readonly place: Place;
+  readonly kind: 'balancer' | 'route';
+  /** Absent for UDP. */
+  readonly port?: Port;
+  readonly direct?: DirectPort;
+  /** It leads only to some of the port's paths. */
+  readonly partial?: boolean;
+  readonly guard: Guard;
+}
+
+/** What stands before a way in. */
+export interface Guard {
+  /** It is not for the internet at all. */
+  readonly isPrivate?: boolean;
+  /** A check that the platform cannot make. */
+  readonly lost?: boolean;
+  readonly allowed?: readonly string[];
+  readonly blocked?: readonly string[];
+}
+
+/** One object that runs pods, and what is learnt about it on the way to a Control Plane workload. */
+export interface Workload {
+  readonly manifest: Manifest;
+  readonly template: Field<k8s.PodTemplateSpec | undefined>;
+  readonly pod: Field<k8s.PodSpec | undefined>;
+  /** The containers that keep running: the pod's own, then its native sidecars. */
+  readonly containers: readonly Field<k8s.Container>[];
+  /** The pod's labels. */
+  readonly labels: Labels;
+  readonly gvc: string;
+  /** Its pods run to an end. */
+  readonly isJob: boolean;
+  readonly services: Service[];
+  readonly ports: Map<number, Port>;
+  readonly waysIn: WayIn[];
+  /** The workloads that name one of its Services as a host. */
+  readonly callers: Set<Workload>;
+  /** The names of the secrets that it must be able to reveal. */
+  readonly secrets: Set<string>;
+  readonly disks: Set<VolumeSetResource>;
+  /** Tags that switch a behaviour of the platform on. */
+  readonly switches: Tags;
+  /** The other objects whose warnings concern it. */
+  readonly related: Set<Manifest>;
+  name: string;
+  autoscaler?: Manifest;
+  isHeld: boolean;
+  /** A trigger of KEDA names it as a host. */
+  isCalledByKeda?: boolean;
+}
+
+export interface Service {
+  readonly manifest: Manifest;
+  readonly spec: Field<k8s.ServiceSpec | undefined>;
+  /** The one that its name leads to comes first. */
+  readonly backends: readonly Workload[];
+  /** Some text has it as a host, or a way in leads through it. */
+  isNamed: boolean;
+}
+
+/** What must be done on the platform besides applying the output. */
+export interface Chore {
+  readonly kind: 'create-secret' | 'create-pull-secret' | 'pull-secret' | 'keda' | 'dedicated-balancer' | 'start-job';
+  readonly gvc: string;
+  /** The secret or workload that it is about. */
+  readonly name?: string;
+  /** The keys that a secret must have. */
+  readonly key?: string;
+}
+
+export interface Application {
+  readonly settings: Settings;
+  readonly index: ObjectIndex;
+  readonly workloads: readonly Workload[];
+  /** By namespace. Jobs are in it too. */
+  readonly pods: ReadonlyMap<string, LabelIndex<Workload>>;
+  readonly services: ServiceIndex;
+  readonly discovery: Discovery;
+  readonly config: ConfigStore;
+  readonly disks: Disks;
+  /** The ServiceAccounts with rights in the Kubernetes API, as `namespace/name`. */
+  readonly boundAccounts: ReadonlySet<string>;
+  readonly output: Output;
+}
+
+/** By namespace, then name. */
+export type ServiceIndex = ReadonlyMap<string, ReadonlyMap<string, Service>>;

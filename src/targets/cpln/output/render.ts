@@ -1,0 +1,39 @@
+import { toYaml } from '../../../support/yaml-text.js';
+import type { OutputFile } from '../../output-file.js';
+import type { CplnOptions } from '../options.js';
+import { gvcOfResource, linkOf, type Resource } from '../resources.js';
+import { operatorForms } from './operator.js';
+import { APPLY_ORDER } from './order.js';
+
+function formsOf(resources: readonly Resource[], { format, org = '' }: CplnOptions): readonly object[] {
+  return format === 'crd' ? operatorForms(resources, org) : resources;
+}
+
+function toJson(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2)}\n`;
+}
+
+export function renderText(resources: readonly Resource[], options: CplnOptions): string {
+  if (options.format === 'json') return toJson(resources);
+  if (options.format === 'names') return resources.map((resource) => `${linkOf(resource).slice(2)}\n`).join('');
+  return formsOf(resources, options)
+    .map((form) => toYaml(form))
+    .join('---\n');
+}
+
+/** A file for each resource. Their names sort in the order in which they must be applied. */
+export function renderFiles(resources: readonly Resource[], options: CplnOptions): OutputFile[] {
+  const forms = formsOf(resources, options);
+  const isJson = options.format === 'json';
+  return resources.map((resource, index) => {
+    const { kind, name } = resource;
+    const stem = [`${APPLY_ORDER.indexOf(kind) + 1}-${kind}`, gvcOfResource(resource), name.slice(0, 200)]
+      .filter(Boolean)
+      .join('.');
+    return {
+      path: `${stem}.${isJson ? 'json' : 'yaml'}`,
+      content: (isJson ? toJson : toYaml)(forms[index]),
+      secret: kind === 'secret',
+    };
+  });
+}

@@ -1,0 +1,98 @@
+import type { Field } from '../../../../kubernetes/field.js';
+import { escapeRegex } from '../../../../support/regex.js';
+import type { Application, Guard, Place, Port, Workload } from '../../model.js';
+import type { Protocol } from '../../options.js';
+import type { DomainRoute } from '../../resources.js';
+import { isUsable } from '../pod/ports.js';
+import { findServicePort, targetPortOf } from './services.js';
+
+export interface Backend {
+  readonly workload: Workload;
+  readonly port: Port;
+  readonly weight: number;
+}
+
+export type PathMatch = Pick<DomainRoute, 'prefix' | 'regex' | 'replacePrefix'> & { readonly isExact?: boolean };
+
+/** One rule of an Ingress or a Gateway API route, for one host. */
+export interface Route {
+  readonly place: Place;
+  /** Absent, or with no value, for a route that takes any host. */
+  readonly host: Field<string | undefined> | undefined;
+  readonly match: PathMatch;
+  readonly backends: readonly Backend[];
+  readonly guard: Guard;
+  readonly headers?: Record<string, string>;
+  /** The secret with the host's own certificate. */
+  readonly certificate?: string;
+  /** It gives way to any other route of the same path. */
+  readonly isFallback?: boolean;
+  /** It takes this percentage from another route of the same path. */
+  readonly share?: number;
+}
+
+const ALLOWED_PREFIX = /^\/[-\w.~/]*$/;
+
+export function exactMatch(path: string): PathMatch {
+  return { regex: escapeRegex(path), isExact: true };
+}
+
+export function prefixMatch(path: string): PathMatch {
+  return ALLOWED_PREFIX.test(path) ? { prefix: path } : { regex: `${escapeRegex(path)}.*` };
+}
+
+/**
+ * Routes that put `replacement` in the place of `prefix`; nothing when the platform cannot. Its prefixes are plain
+ * text, so the form with a slash comes too, lest `/api/x` become `//x`.
+ */
+export function rewritingMatches(prefix: string, replacement: string): PathMatch[] | undefined {
+  if (!ALLOWED_PREFIX.test(prefix) || !ALLOWED_PREFIX.test(replacement)) return undefined;
+  const [from, to] = [prefix.replace(/\/$/, ''), replacement.replace(/\/$/, '')];
+  if (from === to) return [{ prefix }];
+  const withSlash = { prefix: `${from}/`, replacePrefix: `${to}/` };
+  return prefix.endsWith('/') ? [withSlash] : [withSlash, { prefix: from, replacePrefix: to || '/' }];
+}
+
+export interface ServiceReference {
+  readonly place: Place;
+  readonly namespace: string;
+  readonly name: string;
+  readonly port: number | string | undefined;
+  /** What the route speaks to it. */
+  readonly protocol: Protocol;
+}
+
+/** The workload and port behind a route's Service; nothing, with a warning, when there is none. */
+export function backendOf(
+  { place, namespace, name, port, protocol }: ServiceReference,
+  { discovery }: Application,
+): Backend | undefined {
+  const service = discovery.find(namespace, name);
+  const [workload] = service?.backends ?? [];
+  const servicePort = service && findServicePort(service, port);
+  const number = workload && servicePort && targetPortOf(servicePort, workload);
+  if (service) service.isNamed = true;
+  if (!workload || number === undefined) {
+    const what = !service ? 'is not in the input' : workload ? 'has no such port' : 'leads to no workload';
+    place.report('dangling-reference', `this route is left out, since its Service ${what}`);
+    return undefined;
+  }
+  workload.related.add(place.manifest);
+  const target = isUsable(place, number, ', so this route is left out') ? workload.ports.get(number) : undefined;
+  if (target && (protocol !== 'http' || (target.protocol ?? 'tcp') === 'tcp')) target.protocol = protocol;
+  return target && { workload, port: target, weight: 1 };
+}
+
+/** The secret for a host's own certificate. Without one, the platform issues a certificate. */
+export function certificateOf(
+  reference: Place,
+  namespace: string,
+  name: string | undefined,
+  { config }: Application,
+): string | undefined {
+  const secret = config.writer.certificateOf(config.get('Secret', namespace, name));
+  reference.take();
+  if (secret === undefined)
+    reference.report('adjusted', 'the input has no certificate and key of this name, so the platform issues one');
+  return secret;
+}

@@ -1,0 +1,128 @@
+import type { Field } from '../../../../kubernetes/field.js';
+import type * as k8s from '../../../../kubernetes/types.generated.js';
+import { quoted } from '../../../../support/words.js';
+import { flagOf, hold, workloadAnnotation } from '../../annotations.js';
+import type { Application, Workload } from '../../model.js';
+import { CONTAINER_NAME, mendName } from '../../names.js';
+import type { Command, Container, Mount } from '../../resources.js';
+import { carrySteps } from '../start/steps.js';
+import { draftContainer, type Draft } from './draft.js';
+import { convertLifecycle } from './lifecycle.js';
+import { convertMetrics } from './metrics.js';
+import { convertMounts, reportSplitVolumes } from './mounts.js';
+import { frontPortOf, portsOf } from './ports.js';
+import { convertProbes } from './probes.js';
+import { convertSize, type Sizing } from './sizes.js';
+import { PodVolumes } from './volumes.js';
+import { convertWords } from './words.js';
+
+export interface MountedDraft extends Draft {
+  readonly mounts: Mount[] | undefined;
+}
+
+/** The first half of a pod's conversion. It finds the workload's disks, which decide its type. */
+export function draftPod(workload: Workload, app: Application): MountedDraft[] {
+  const volumes = new PodVolumes(workload, app);
+  const running = workload.containers.map((source) => draftContainer(source, false, volumes, workload, app));
+  const drafts = [...running, ...carrySteps(running, volumes, workload, app)];
+  reportSplitVolumes(drafts);
+  const mounted = drafts.map((draft) => ({ ...draft, mounts: convertMounts(draft, drafts, workload, app) }));
+  volumes.reportUnmounted();
+  return mounted;
+}
+
+export interface SizedContainer extends Sizing {
+  readonly source: k8s.Container;
+  readonly container: Container;
+}
+
+export function convertContainers(
+  drafts: readonly MountedDraft[],
+  isStateful: boolean,
+  workload: Workload,
+  app: Application,
+): SizedContainer[] {
+  const scraped = convertMetrics(workload);
+  const inheritEnv = flagOf(workloadAnnotation(workload, 'cpln.io/inherit-env'));
+  const front = frontPortOf(workload)?.container;
+  const converted = drafts.map((draft) => {
+    const { source, environment, scripts } = draft;
+    const convertExec = (exec: Field<k8s.ExecAction>): Command | undefined => execOf(exec, draft, workload, app);
+    const sizing = convertSize(source, workload, isStateful, app.settings);
+    const container: Container = {
+      name: nameOf(source, workload),
+      image: imageOf(source.at('image')),
+      ...commandOf(draft, workload),
+      workingDir: source.at('workingDir').take() || undefined,
+      ...sizing.size,
+      ports: portsOf(workload, source.value, app.settings.options.protocol),
+      inheritEnv,
+      env:
+        environment.values.size > 0 ? Array.from(environment.values, ([name, value]) => ({ name, value })) : undefined,
+      volumes: draft.mounts,
+      ...convertProbes({ workload, container: source, convertExec }),
+      lifecycle: convertLifecycle(source.at('lifecycle'), convertExec),
+      metrics: scraped?.container === source.value ? scraped.metrics : undefined,
+    };
+    scripts.reportUnrun();
+    return { ...sizing, source: source.value, container: app.output.trace(container, source) };
+  });
+  return converted.sort((a, b) => Number(b.source === front) - Number(a.source === front));
+}
+
+function nameOf(source: Field<k8s.Container>, { isJob }: Workload): string {
+  const field = source.at('name');
+  const name = mendName(field.take(), CONTAINER_NAME);
+  if (name !== field.value)
+    field.report('renamed', `named ${name}: Control Plane does not take ${quoted(field.value)}`);
+  const policy = source.at('restartPolicy');
+  if (policy.value !== 'Always' || source.parent?.key !== 'initContainers') return name;
+  if (isJob)
+    policy.drop('behaviour-differs', 'this sidecar becomes a plain container, so a run does not end until it does', {
+      hint: 'Make it exit when the work is done, or set activeDeadlineSeconds.',
+    });
+  else policy.drop('adjusted', 'this sidecar becomes a plain container, and starts with the others');
+  return name;
+}
+
+function imageOf(image: Field<string | undefined>): string {
+  const text = image.take()?.trim() ?? '';
+  if (/[$<{]|^[^:@]*[A-Z]/.test(text))
+    image.report('image-placeholder', `${quoted(text)} is a placeholder, not an image`);
+  return text;
+}
+
+function commandOf(
+  { source, words, hasCommand, shell, canWrap, wrapRemedy, launcher }: Draft,
+  workload: Workload,
+): Pick<Container, 'command' | 'args'> {
+  let all = words.filter((word) => word !== '');
+  const hasEmptyWord = all.length < words.length;
+  if (canWrap && shell && (hasEmptyWord || launcher.hasWork)) all = launcher.wrap(shell, words);
+  else if (hasEmptyWord) {
+    const empty = [...source.at('command').items(), ...source.at('args').items()].find(({ value }) => value === '');
+    hold(
+      workload,
+      empty ?? source,
+      'empty-argument',
+      'Control Plane takes no empty argument, so this one is left out',
+      wrapRemedy,
+    );
+  }
+  const args = hasCommand ? all.slice(1) : all;
+  return { command: hasCommand ? all[0] : undefined, args: args.length > 0 ? args : undefined };
+}
+
+function execOf(
+  exec: Field<k8s.ExecAction>,
+  { scripts }: Draft,
+  workload: Workload,
+  app: Application,
+): Command | undefined {
+  const command = scripts.runnable(convertWords(exec.at('command').items(), String, workload, app));
+  if (command.length > 0 && !command.includes('')) return { exec: { command } };
+  exec.drop('behaviour-differs', 'Control Plane takes no command with an empty word, so this is left out', {
+    hint: 'Write it as a shell line: sh -c "..."',
+  });
+  return undefined;
+}

@@ -1,0 +1,63 @@
+import { posix } from 'node:path';
+import { groupBy } from '../../../../support/collections.js';
+import type { Workload } from '../../model.js';
+import { isReservedPath } from '../../platform.js';
+import type { Mount } from '../../resources.js';
+import { isDictionaryKey, type SecretWriter } from '../storage/secrets.js';
+import { below } from './attachments.js';
+import type { ConfigFile } from './volumes.js';
+
+type PlacedFile = readonly [path: string, file: ConfigFile];
+
+export interface FileScope {
+  readonly workload: Workload;
+  readonly writer: SecretWriter;
+  /** Starts the names of secrets that are made for this container alone. */
+  readonly nameParts: readonly string[];
+}
+
+/**
+ * Mounts files as few secrets. A folder that the source mounts stays one, hiding what the image has there, unless
+ * it holds another mount, a sub-folder or binary data: then each of its files is a mount.
+ */
+export function mountFiles(
+  files: ReadonlyMap<string, ConfigFile>,
+  folders: readonly string[],
+  others: readonly string[],
+  scope: FileScope,
+): Mount[] {
+  const paths = [...files.keys()];
+  const occupied = [...new Set(paths.map((path) => posix.dirname(path))), ...others];
+  return [...groupBy(files, ([path]) => posix.dirname(path))].flatMap(([folder, inside]) => {
+    const isWhole =
+      !isReservedPath(folder) &&
+      folders.some((each) => below(each, folder) !== undefined) &&
+      !occupied.some((path) => below(folder, path)) &&
+      !others.includes(folder) &&
+      inside.every(([path, { content }]) => typeof content === 'string' && isDictionaryKey(posix.basename(path)));
+    return isWhole
+      ? [{ uri: folderUri(folder, inside, scope), path: folder }]
+      : inside.map((each) => mountFile(each, scope));
+  });
+}
+
+function folderUri(folder: string, inside: readonly PlacedFile[], { workload, writer, nameParts }: FileScope): string {
+  const [, first] = inside[0] as PlacedFile;
+  const owner = first.entry?.owner;
+  const isOwnKey = ([path, { entry }]: PlacedFile): boolean =>
+    entry?.owner === owner && entry?.key === posix.basename(path);
+  if (owner?.entries.size === inside.length && inside.every(isOwnKey)) return writer.folderUri(owner, workload);
+
+  for (const [, { entry }] of inside) if (entry) writer.markUsed(entry, workload);
+  const contents = inside.map(([path, { content }]): [string, string] => [posix.basename(path), String(content)]);
+  return writer.mixedFolderUri([...nameParts, folder], contents, first.place, workload);
+}
+
+export function mountFile(
+  [path, { entry, content, place }]: PlacedFile,
+  { workload, writer, nameParts }: FileScope,
+): Mount {
+  const uri = entry ? writer.fileUri(entry, workload) : writer.valueUri([...nameParts, path], content, place, workload);
+  // At a path of one segment, a whole opaque secret would come out as a folder.
+  return { uri: posix.dirname(path) === '/' && !uri.includes('.') ? `${uri}.payload` : uri, path };
+}

@@ -1,0 +1,40 @@
+import type { Field } from '../../../../kubernetes/field.js';
+import type * as k8s from '../../../../kubernetes/types.generated.js';
+import type { Workload } from '../../model.js';
+import type { WorkloadResource } from '../../resources.js';
+
+const MAX_ID = 65534;
+const MESH_USER = 1337;
+
+/** The user and the group of the volumes, each of which holds for a whole workload. */
+export function convertSecurity(
+  { pod }: Workload,
+  containers: readonly Field<k8s.Container>[],
+): WorkloadResource['spec']['securityOptions'] {
+  const shared = pod.at('securityContext');
+  const users = containers.map(
+    (container) => container.at('securityContext').at('runAsUser').ifSet() ?? shared.at('runAsUser'),
+  );
+  const [main, ...others] = users;
+  const runAsUser = main && usableId(main, MESH_USER);
+  for (const user of others) {
+    if (user.value === main?.value) user.take();
+    else if (user.isSet() || runAsUser !== undefined) {
+      const instead = runAsUser === undefined ? "its image's user" : `user ${runAsUser}, like the first`;
+      user.take();
+      user.report('user-changed', `a workload has one user, so another container runs as ${instead}`);
+    }
+  }
+  if (!users.some(({ parent }) => parent === shared))
+    shared.at('runAsUser').drop('no-effect', 'every container sets a user of its own');
+  const filesystemGroupId = usableId(shared.at('fsGroup'));
+  return (runAsUser ?? filesystemGroupId) ? { runAsUser, filesystemGroupId } : undefined;
+}
+
+function usableId(field: Field<number | undefined>, reserved?: number): number | undefined {
+  const id = field.take();
+  if (id === undefined || (id >= 1 && id <= MAX_ID && id !== reserved)) return id;
+  if (id === 0 && field.key === 'fsGroup') field.report('no-effect', "volumes belong to root's group already");
+  else field.report('user-changed', `Control Plane cannot set the id ${id}, so that of the image applies`);
+  return undefined;
+}

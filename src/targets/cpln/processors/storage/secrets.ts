@@ -1,0 +1,156 @@
+import type * as k8s from '../../../../kubernetes/types.generated.js';
+import { isObject, setOwn, type Json } from '../../../../support/json.js';
+import type { Place, Workload } from '../../model.js';
+import { hashedName } from '../../names.js';
+import type { Output } from '../../output/output.js';
+import type { SecretContent } from '../../resources.js';
+import { labellingOf } from '../../tags.js';
+import { recordCalls, reportRewrite } from '../network/discovery.js';
+import { contentOf, type ConfigObject, type Content, type Entry } from './config-object.js';
+
+/** A secret's name ends at the first dot of a reference, and nothing shows that a key with one resolves. */
+const KEY_IN_REFERENCE = /^[-\w]+$/;
+const PEM = /-----BEGIN [A-Z0-9 ]+-----/;
+
+export function isDictionaryKey(key: string): boolean {
+  return /^[-.\w]+$/.test(key);
+}
+
+function fitsDictionary(entry: Entry): boolean {
+  return typeof entry.original === 'string' && isDictionaryKey(entry.key);
+}
+
+/** Writes each secret once, in the form in which it is asked for. Methods that take a workload let it reveal the secret. */
+export class SecretWriter {
+  private readonly written = new Set<string>();
+
+  constructor(private readonly output: Output) {}
+
+  /** The URI of a whole object, as a folder of its text entries. */
+  folderUri(object: ConfigObject, workload: Workload): string {
+    for (const entry of object.entries.values()) this.markUsed(entry, workload);
+    return this.reveal(this.dictionaryOf(object), workload);
+  }
+
+  variableUri(entry: Entry, workload: Workload): string {
+    if (!KEY_IN_REFERENCE.test(entry.key)) return this.fileUri(entry, workload);
+    this.markUsed(entry, workload);
+    return `${this.reveal(this.dictionaryOf(entry.owner), workload)}.${entry.key}`;
+  }
+
+  fileUri(entry: Entry, workload: Workload): string {
+    this.markUsed(entry, workload);
+    return this.valueUri([entry.owner.name, entry.key], contentOf(entry), entry.place, workload);
+  }
+
+  /** The URI of one value that has a secret to itself. */
+  valueUri(nameParts: readonly string[], content: Content, origin: Place, workload: Workload): string {
+    const uri = this.reveal(this.writeValue(nameParts, content, origin), workload);
+    return content.length === 0 ? `${uri}.payload` : uri;
+  }
+
+  /** The URI of a folder that is put together from several sources. */
+  mixedFolderUri(
+    nameParts: readonly string[],
+    files: Iterable<[string, string]>,
+    origin: Place,
+    workload: Workload,
+  ): string {
+    const name = this.write(hashedName(nameParts), origin, () => ({ type: 'dictionary', data: recordOf(files) }));
+    return this.reveal(name, workload);
+  }
+
+  /** Records that an entry reaches the output, and that `workload` calls the hosts in it. */
+  markUsed(entry: Entry, workload?: Workload): void {
+    if (entry.rewrite && workload) recordCalls(entry.rewrite, workload);
+    if (entry.rewrite && !entry.isWritten) reportRewrite(entry.rewrite, entry.place, entry.owner.kind === 'Secret');
+    entry.isWritten = true;
+  }
+
+  /** The name of a registry login's secret; nothing when the object is no such login. */
+  dockerSecretOf(object: ConfigObject): string | undefined {
+    const login = dockerLoginOf(object);
+    if (!login) return undefined;
+    this.markUsed(login.entry);
+    return this.writeObject(object, object.name, () => ({ type: 'docker', data: login.json }));
+  }
+
+  /** The name of a certificate's secret, for a domain; nothing when the object has no certificate and key. */
+  certificateOf(object: ConfigObject): string | undefined {
+    const entries = ['tls.crt', 'tls.key'].map((key) => object.entries.get(key));
+    const [cert, key] = entries.map((entry) => String(entry?.original));
+    if (!cert || !key || !PEM.test(cert) || !PEM.test(key)) return undefined;
+    for (const entry of entries) if (entry) this.markUsed(entry);
+    return this.writeObject(object, hashedName([object.name, 'tls']), () => ({ type: 'tls', data: { cert, key } }));
+  }
+
+  writeRest(object: ConfigObject): void {
+    const { manifest, entries } = object;
+    if (!manifest) return;
+    if (![...entries.values()].some(({ isWritten }) => isWritten)) this.dockerSecretOf(object);
+    const rest = [...entries.values()].filter(({ isWritten }) => !isWritten);
+    if (entries.size === 0 || rest.some(fitsDictionary)) this.dictionaryOf(object);
+    for (const entry of rest.filter((each) => !fitsDictionary(each))) {
+      this.markUsed(entry);
+      this.writeValue([object.name, entry.key], contentOf(entry), entry.place);
+    }
+  }
+
+  private dictionaryOf(object: ConfigObject): string {
+    const name = dockerLoginOf(object) ? hashedName([object.name, 'files']) : object.name;
+    return this.writeObject(object, name, () => {
+      const entries = [...object.entries.values()].filter(fitsDictionary);
+      for (const entry of entries) this.markUsed(entry);
+      return { type: 'dictionary', data: recordOf(entries.map((entry) => [entry.key, String(contentOf(entry))])) };
+    });
+  }
+
+  private writeValue(nameParts: readonly string[], content: Content, origin: Place): string {
+    return this.write(hashedName(nameParts), origin, (): SecretContent => {
+      // An opaque secret cannot be empty, but the value in a dictionary can.
+      if (content.length === 0) return { type: 'dictionary', data: { payload: '' } };
+      if (typeof content === 'string') return { type: 'opaque', data: { payload: content, encoding: 'plain' } };
+      return { type: 'opaque', data: { payload: content.toString('base64'), encoding: 'base64' } };
+    });
+  }
+
+  private writeObject({ manifest }: ConfigObject, name: string, make: () => SecretContent): string {
+    return this.write(name, manifest?.root(), () => ({ ...labellingOf(manifest), ...make() }));
+  }
+
+  private write(name: string, origin: Place | undefined, make: () => SecretContent): string {
+    if (!this.written.has(name)) this.output.add({ kind: 'secret', name, ...make() }, origin);
+    this.written.add(name);
+    return name;
+  }
+
+  private reveal(name: string, workload: Workload): string {
+    workload.secrets.add(name);
+    return `cpln://secret/${name}`;
+  }
+}
+
+function recordOf(pairs: Iterable<[string, string]>): Record<string, string> {
+  const record: Record<string, string> = {};
+  for (const [key, value] of pairs) setOwn(record, key, value);
+  return record;
+}
+
+function dockerLoginOf({ manifest, entries }: ConfigObject): { entry: Entry; json: string } | undefined {
+  const type = manifest?.root<k8s.Secret>().at('type');
+  const isLegacy = type?.value === 'kubernetes.io/dockercfg';
+  const entry =
+    isLegacy || type?.value === 'kubernetes.io/dockerconfigjson'
+      ? entries.get(isLegacy ? '.dockercfg' : '.dockerconfigjson')
+      : undefined;
+  if (!entry) return undefined;
+  const json = isLegacy ? `{"auths":${String(entry.original)}}` : String(entry.original);
+  try {
+    const login = JSON.parse(json) as Json;
+    if (!isObject(login) || !isObject(login.auths) || Object.keys(login.auths).length === 0) return undefined;
+  } catch {
+    return undefined;
+  }
+  type?.take();
+  return { entry, json };
+}

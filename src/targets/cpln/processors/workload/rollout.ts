@@ -1,0 +1,56 @@
+import type { Field } from '../../../../kubernetes/field.js';
+import type * as k8s from '../../../../kubernetes/types.generated.js';
+import type { Workload } from '../../model.js';
+import type { RolloutOptions } from '../../resources.js';
+
+const USUAL_GRACE_LIMIT = 900;
+const GRACE_LIMIT = 3600;
+
+export function convertRollout(workload: Workload, isStateful: boolean): RolloutOptions | undefined {
+  const { manifest, isJob } = workload;
+  const options: RolloutOptions = {};
+  const spec = manifest.root<k8s.Deployment & k8s.StatefulSet>().at('spec');
+  if (!isJob) options.minReadySeconds = spec.at('minReadySeconds').take();
+  if (manifest.kind === 'StatefulSet') options.scalingPolicy = spec.at('podManagementPolicy').take();
+  if (manifest.kind === 'Deployment') Object.assign(options, strategyOf(manifest.root(), isStateful));
+  options.terminationGracePeriodSeconds = gracePeriodOf(workload);
+  return Object.values(options).some((value) => value !== undefined) ? options : undefined;
+}
+
+function strategyOf(deployment: Field<k8s.Deployment>, isStateful: boolean): RolloutOptions {
+  const strategy = deployment.at('spec').at('strategy');
+  if (isStateful) {
+    strategy.drop(
+      'adjusted',
+      'a stateful workload replaces its replicas one at a time, each after the old one has stopped',
+    );
+    return {};
+  }
+  if (strategy.at('type').take() === 'Recreate') {
+    strategy
+      .at('type')
+      .report('adjusted', 'this becomes a rollout that takes all replicas down and adds none meanwhile');
+    return { maxSurgeReplicas: '0', maxUnavailableReplicas: '100%' };
+  }
+  const amount = (key: 'maxSurge' | 'maxUnavailable'): string =>
+    String(strategy.at('rollingUpdate').at(key).take() ?? '25%');
+  return { maxSurgeReplicas: amount('maxSurge'), maxUnavailableReplicas: amount('maxUnavailable') };
+}
+
+function gracePeriodOf({ pod, containers, switches }: Workload): number | undefined {
+  const field = pod.at('terminationGracePeriodSeconds');
+  if (!field.isSet()) return undefined;
+  // Without a hook of its own, a container sleeps through half of the period before it is told to stop.
+  const factor = containers.every(({ value }) => value.lifecycle?.preStop?.exec ?? value.lifecycle?.preStop?.sleep)
+    ? 1
+    : 2;
+  const seconds = Math.max(0, field.take()) * factor;
+  if (seconds > GRACE_LIMIT)
+    field.report('behaviour-differs', `the container gets at most ${GRACE_LIMIT / factor} s to stop`, {
+      hint: 'Check that this is enough for it.',
+    });
+  else if (factor > 1)
+    field.report('adjusted', 'doubled, since the platform waits out the first half before it signals the container');
+  if (seconds > USUAL_GRACE_LIMIT) switches['cpln/relaxGracePeriodMax'] = 'true';
+  return Math.min(seconds, GRACE_LIMIT);
+}

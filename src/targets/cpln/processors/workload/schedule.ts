@@ -1,0 +1,67 @@
+import { parseSchedule, type CronField } from '../../../../kubernetes/cron.js';
+import type { Field } from '../../../../kubernetes/field.js';
+import type * as k8s from '../../../../kubernetes/types.generated.js';
+
+/** For a workload that only runs when it is started: the platform needs some schedule even so. */
+export const RARE_SCHEDULE = '0 0 1 1 *';
+
+const RANGES = [
+  [0, 59],
+  [0, 23],
+  [1, 31],
+  [1, 12],
+  [0, 6],
+] as const;
+const UTC = /^(?:Etc\/)?(?:UTC|UCT|GMT[-+]?0?|Universal|Zulu|Greenwich)$/;
+
+/** The even intervals that five fields can say, in minutes. */
+const INTERVALS: readonly (readonly [minutes: number, schedule: string])[] = [
+  [1, '* * * * *'],
+  ...[2, 3, 4, 5, 6, 10, 12, 15, 20, 30].map((step) => [step, `*/${step} * * * *`] as const),
+  [60, '0 * * * *'],
+  ...[2, 3, 4, 6, 8, 12].map((step) => [60 * step, `0 */${step} * * *`] as const),
+  [1440, '0 0 * * *'],
+  [7 * 1440, '0 0 * * 0'],
+  [28 * 1440, '0 0 1 * *'],
+];
+
+/** Five numeric fields that never run a job more often than the source does. */
+export function convertSchedule(spec: Field<k8s.CronJobSpec | undefined>): string {
+  const field = spec.at('schedule');
+  const schedule = parseSchedule(field.take() ?? '');
+  const timeZone = spec.at('timeZone');
+  const zone = timeZone.take() ?? schedule.timeZone ?? 'UTC';
+  if (!UTC.test(zone)) (timeZone.ifSet() ?? field).report('time-zone', `schedules run in UTC, not in ${zone}`);
+  else timeZone.drop('no-effect', 'schedules run in UTC anyway');
+
+  if ('everySeconds' in schedule) {
+    const [minutes, text] = INTERVALS.find(([each]) => each * 60 >= schedule.everySeconds) ?? [0, RARE_SCHEDULE];
+    if (minutes * 60 !== schedule.everySeconds)
+      field.report('behaviour-differs', `five fields cannot say this interval, so the job runs less often: ${text}`, {
+        hint: 'Write the schedule as five fields.',
+      });
+    return text;
+  }
+  if ('fields' in schedule && schedule.fields.every(({ values }) => values.length > 0))
+    return schedule.fields.map((each, index) => formatField(each, RANGES[index] ?? RANGES[0])).join(' ');
+  field.report('platform-rule', 'this is not a schedule that ever runs');
+  return RARE_SCHEDULE;
+}
+
+function formatField({ values, star }: CronField, [least, most]: readonly [number, number]): string {
+  if (star) return '*';
+  const [first = least, second = first] = values;
+  const step = second - first;
+  const isEven =
+    step > 1 && values.every((value, index) => value === least + index * step) && least + values.length * step > most;
+  if (isEven) return `*/${step}`;
+  const present = new Set(values);
+  return values
+    .filter((value) => !present.has(value - 1))
+    .map((start) => {
+      let end = start;
+      while (present.has(end + 1)) end++;
+      return end > start ? `${start}-${end}` : start;
+    })
+    .join();
+}
