@@ -5,10 +5,10 @@ import { count } from '../../src/support/words.js';
 import { SchemaRegistry } from '../../src/validate/schemas/registry.js';
 import { serverPackages, startApiServer, type ApiServer } from '../support/api-server.js';
 import { condaInstall } from '../support/conda.js';
-import { validObjects } from './fixtures.js';
+import { ruleCases, validObjects } from './fixtures.js';
 import { Mutator, type Fixture, type Mutant } from './mutate.js';
 import { Random } from './random.js';
-import { uncheckedReason } from './unchecked.js';
+import { knownDifference } from './known-differences.js';
 import { DryRun, ourRefusal } from './verdicts.js';
 
 const REQUESTS_AT_ONCE = 4;
@@ -37,9 +37,9 @@ async function compare(server: ApiServer): Promise<boolean> {
   async function judge({ object, changes }: Mutant): Promise<boolean> {
     const theirs = await dryRun.refusal(object);
     const ours = await ourRefusal(object, version).catch((error: Error) => error);
-    const unchecked = theirs && !ours ? uncheckedReason(theirs) : undefined;
+    const known = ours instanceof Error ? undefined : knownDifference(object, ours, theirs, registry.minor);
     let outcome = theirs ? 'refused by both' : 'accepted by both';
-    if (unchecked) outcome = `not checked (${unchecked})`;
+    if (known) outcome = known;
     else if (ours instanceof Error || !ours !== !theirs) {
       outcome = ours instanceof Error ? 'crashed' : ours ? 'wrongly refused' : 'wrongly accepted';
       const reason = ours instanceof Error ? String(ours.stack) : (ours ?? theirs ?? '');
@@ -56,6 +56,10 @@ async function compare(server: ApiServer): Promise<boolean> {
     const isWanted = options.kind?.includes(object.kind as string) ?? true;
     if (!description || !isWanted || !(await dryRun.serves(object))) continue;
     if (await judge({ object, changes: [] })) fixtures.push({ object, description });
+  }
+
+  for (const { object, title } of ruleCases()) {
+    if (options.kind?.includes(object.kind as string) ?? true) await judge({ object, changes: [title] });
   }
 
   const mutator = new Mutator(fixtures);

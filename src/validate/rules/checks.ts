@@ -8,6 +8,7 @@
 import type { Code } from '../../diagnostics/catalogue/index.js';
 import { formatPath, type PathKey } from '../../diagnostics/path.js';
 import { Field } from '../../kubernetes/field.js';
+import { isObject } from '../../support/json.js';
 import { nearest } from '../../support/nearest.js';
 import { listed, quoted } from '../../support/words.js';
 
@@ -91,6 +92,11 @@ export function required<T, K extends Key<T>>(parent: Field<T>, key: K, constrai
 /** As `required`, with the circumstance that makes it so: "when type is Localhost". */
 export function requiredWhen<T>(parent: Field<T>, key: Key<T>, reason: string): void {
   if (isEmpty(valueAt(parent, key))) missing(child(parent, key), reason);
+}
+
+/** For a field that the schema lets hold anything. */
+export function requiredMapping(field: Field<unknown>): void {
+  if (!isObject(field.value)) field.report('invalid-value', `"${field.key}" must be a mapping`);
 }
 
 /** The field meets the constraint, unless it is absent, empty or zero. */

@@ -57,7 +57,8 @@ const GROUPS: Readonly<Record<string, Readonly<Record<string, KindRules>>>> = {
     ConfigMap: { name, check: checkConfigMap },
     Endpoints: { name, check: checkEndpoints },
     Event: { name: pathSegment, bareFinalizers },
-    LimitRange: { name, check: checkLimitRange },
+    // The server makes up a name for one that has none.
+    LimitRange: { name, nameIsOptional: true, check: checkLimitRange },
     Namespace: { name: dnsLabel, clusterWide, check: checkNamespace },
     Node: { name, clusterWide, check: checkNode },
     PersistentVolume: { name, clusterWide, check: checkPersistentVolume },

@@ -1,18 +1,7 @@
 import type { Field } from '../../kubernetes/field.js';
 import type { ObjectMeta, OwnerReference } from '../../kubernetes/types.generated.js';
 import { quoted } from '../../support/words.js';
-import {
-  each,
-  everyItem,
-  everyKey,
-  invalid,
-  missing,
-  optional,
-  refuse,
-  required,
-  within,
-  type Format,
-} from './checks.js';
+import { each, everyItem, everyKey, invalid, missing, optional, refuse, required, within, type Format } from './checks.js';
 import {
   annotationKey,
   asPrefix,
@@ -31,7 +20,6 @@ export interface MetadataTraits {
   readonly clusterWide?: boolean;
   /** Whether a finalizer may do without a domain. */
   readonly bareFinalizers?: boolean;
-  /** As for an object embedded in another. */
   readonly nameIsOptional?: boolean;
 }
 
@@ -40,7 +28,7 @@ export function checkMetadata(metadata: Field<ObjectMeta | undefined>, format: F
   if (!name && !generateName && !traits.nameIsOptional) missing(metadata.at('name'), 'unless generateName is set');
   optional(metadata, 'name', format);
   if (generateName) {
-    const prefixFault = format === pathSegment ? undefined : format(asPrefix(generateName));
+    const prefixFault = format(format === pathSegment ? `${generateName}a` : asPrefix(generateName));
     const complaint = prefixFault ?? format(storedName(metadata.value));
     if (complaint && (prefixFault || !name)) invalid(metadata, 'generateName', complaint);
   }
@@ -63,6 +51,15 @@ export function checkLabelsAndAnnotations(metadata: Field<ObjectMeta | undefined
   within(metadata, 'labels', checkLabels);
   everyKey(metadata, 'annotations', annotationKey);
   within(metadata, 'annotations', checkAnnotationSize);
+}
+
+/** The metadata in a template for claims. */
+export function checkOnlyLabelsAndAnnotations(metadata: Field<ObjectMeta>): void {
+  checkLabelsAndAnnotations(metadata);
+  for (const key of Object.keys(metadata.value) as (keyof ObjectMeta)[]) {
+    const isSet = metadata.value[key] || (key === 'deletionGracePeriodSeconds');
+    if (isSet && key !== 'labels' && key !== 'annotations') metadata.at(key).report('forbidden-field', `"${key}" must not be set here: only labels and annotations can be`);
+  }
 }
 
 export function checkLabels(labels: Field<Record<string, string>>): void {
@@ -97,6 +94,9 @@ function checkOwner(owner: Field<OwnerReference>): void {
 }
 
 function checkOneController(owners: Field<OwnerReference[]>): void {
-  const [, ...others] = owners.items().filter(({ value }) => value.controller);
-  for (const other of others) invalid(other, 'controller', 'is allowed for only one owner');
+  const controllers = owners.items().filter(({ value }) => value.controller);
+  for (const other of controllers) {
+    // The server drops a repeat of the same reference.
+    if (other.value.uid !== controllers[0]?.value.uid) invalid(other, 'controller', 'is allowed for only one owner');
+  }
 }

@@ -10,21 +10,9 @@ import type {
   ResourceClaimTemplate,
   ResourceResourceClaim,
 } from '../../../kubernetes/types.generated.js';
-import {
-  atLeast,
-  distinct,
-  each,
-  forbidden,
-  maxItems,
-  optional,
-  refuse,
-  required,
-  requiredWhen,
-  within,
-  withinRequired,
-} from '../checks.js';
+import { atLeast, distinct, each, forbidden, maxItems, optional, refuse, required, requiredMapping, requiredWhen, within, withinRequired } from '../checks.js';
 import { dnsLabel, dnsSubdomain, notBlank } from '../formats.js';
-import { checkLabelsAndAnnotations } from '../metadata.js';
+import { checkOnlyLabelsAndAnnotations } from '../metadata.js';
 import { csiDriverName } from '../storage/drivers.js';
 
 const MAX_ITEMS = 32;
@@ -40,7 +28,7 @@ export function checkDeviceClaim(claim: Field<ResourceResourceClaim>): void {
 }
 
 export function checkDeviceClaimTemplate(template: Field<ResourceClaimTemplate>): void {
-  within(template.at('spec'), 'metadata', checkLabelsAndAnnotations);
+  within(template.at('spec'), 'metadata', checkOnlyLabelsAndAnnotations);
   if (template.value.apiVersion === 'resource.k8s.io/v1') within(template.at('spec'), 'spec', checkClaimSpec);
 }
 
@@ -109,5 +97,8 @@ function checkSelectors(owner: Field<{ selectors?: DeviceSelector[] }>): void {
 }
 
 function checkConfiguration(configuration: Field<DeviceClassConfiguration>): void {
-  withinRequired(configuration, 'opaque', (opaque) => required(opaque, 'driver', csiDriverName));
+  withinRequired(configuration, 'opaque', (opaque) => {
+required(opaque, 'driver', csiDriverName);
+requiredMapping(opaque.at('parameters'));
+});
 }

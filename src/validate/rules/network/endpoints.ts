@@ -13,6 +13,7 @@ import {
   requiredWhen,
   within,
 } from '../checks.js';
+import { SINCE } from '../features.js';
 import { dnsLabel, dnsSubdomain, domainOfParts, labelValue, qualifiedName } from '../formats.js';
 import { checkNamedPort } from './services.js';
 
@@ -32,9 +33,9 @@ function checkAddress(address: Field<EndpointAddress>): void {
   ifSet(address, 'nodeName', dnsSubdomain);
 }
 
-export function checkEndpointSlice(slice: Field<EndpointSlice>): void {
+export function checkEndpointSlice(slice: Field<EndpointSlice>, minor: number): void {
   maxItems(slice, 'endpoints', 1000);
-  each(slice, 'endpoints', checkEndpoint, slice.value.addressType);
+  each(slice, 'endpoints', (endpoint) => checkEndpoint(endpoint, slice.value.addressType, minor));
   maxItems(slice, 'ports', 20_000);
   const names = new Repeats();
   each(slice, 'ports', (port) => {
@@ -44,7 +45,7 @@ export function checkEndpointSlice(slice: Field<EndpointSlice>): void {
   });
 }
 
-function checkEndpoint(endpoint: Field<Endpoint>, addressType: string): void {
+function checkEndpoint(endpoint: Field<Endpoint>, addressType: string, minor: number): void {
   required(endpoint, 'addresses');
   maxItems(endpoint, 'addresses', 100);
   everyItem(endpoint, 'addresses', (text) => {
@@ -58,5 +59,9 @@ function checkEndpoint(endpoint: Field<Endpoint>, addressType: string): void {
     maxItems(hints, 'forZones', 8);
     each(hints, 'forZones', (zone) => optional(zone, 'name', labelValue));
     distinct(hints, 'forZones', 'name');
+    if (minor < SINCE.sameZoneTraffic) return;
+    maxItems(hints, 'forNodes', 8);
+    each(hints, 'forNodes', (node) => required(node, 'name', dnsSubdomain));
+    distinct(hints, 'forNodes', 'name');
   });
 }

@@ -15,12 +15,12 @@ export function checkPodAnnotations(pod: Field<PodTemplateSpec>, minor: number):
   if (!spec) return;
   for (const key in metadata?.annotations) {
     if (!key.includes('kubernetes.io/')) continue;
-    const complaint = annotationFault(key, metadata.annotations[key] ?? '', spec, minor);
-    if (complaint) refuse(pod.at('metadata').at('annotations').entry(key), complaint);
+    const complaint = annotationFault(key, metadata.annotations[key] ?? '', spec, minor, pod.manifest.kind === 'Pod');
+ if (complaint) refuse(pod.at('metadata').at('annotations').entry(key), complaint);
   }
 }
 
-function annotationFault(key: string, value: string, spec: PodSpec, minor: number): string | undefined {
+function annotationFault(key: string, value: string, spec: PodSpec, minor: number, isPod: boolean): string | undefined {
   if (key === 'controller.kubernetes.io/pod-deletion-cost') {
     const isInteger =
       /^(?:0|[1-9]\d*|-\d+)$/.test(value) && Number(value) <= MAX_INT32 && Number(value) >= -MAX_INT32 - 1;
@@ -36,7 +36,9 @@ function annotationFault(key: string, value: string, spec: PodSpec, minor: numbe
   if (key.startsWith(CONTAINER_SECCOMP)) return seccompFault(value, container?.securityContext?.seccompProfile);
   if (!container) return 'is for a container that the pod does not have';
   const hasFields = minor >= SINCE.appArmorFields && spec.os?.name !== 'windows';
-  const field = container.securityContext?.appArmorProfile ?? spec.securityContext?.appArmorProfile;
+  // In a Pod the annotation becomes the container's own field, and so overrides that of the pod.
+  const inherited = isPod && value ? undefined : spec.securityContext?.appArmorProfile;
+const field = container.securityContext?.appArmorProfile ?? inherited;
   return profileFault(value || (field ? 'none' : 'unconfined'), hasFields ? field : undefined);
 }
 

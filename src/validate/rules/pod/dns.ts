@@ -1,14 +1,19 @@
 import type { Field } from '../../../kubernetes/field.js';
 import type { HostAlias, PodDNSConfig, PodSpec } from '../../../kubernetes/types.generated.js';
 import { ipAddress } from '../addresses.js';
-import { each, everyItem, invalid, maxItems, required, requiredWhen, within } from '../checks.js';
+import { each, everyItem, invalid, maxItems, optional, required, requiredWhen, within } from '../checks.js';
 import { SINCE } from '../features.js';
-import { absoluteHost, dnsSubdomain } from '../formats.js';
+import { absoluteHost, dnsLabel, dnsSubdomain } from '../formats.js';
 
 export function checkNameResolution(spec: Field<PodSpec>, minor: number): void {
   if (spec.value.dnsPolicy === 'None') requiredWhen(spec.at('dnsConfig'), 'nameservers', 'when dnsPolicy is None');
   within(spec, 'dnsConfig', checkDnsConfig, minor);
   each(spec, 'hostAliases', checkHostAlias);
+}
+
+export function checkHostName(spec: Field<PodSpec>): void {
+optional(spec, 'hostname', dnsLabel);
+optional(spec, 'subdomain', dnsLabel);
 }
 
 function checkDnsConfig(config: Field<PodDNSConfig>, minor: number): void {

@@ -56,7 +56,7 @@ function checkDevice(device: Field<VolumeDevice>, pod: PodContext): void {
   checkVolumeName(device, pod);
   required(device, 'devicePath', pathWithoutParent);
   const volume = pod.volumes.get(device.value.name);
-  if (volume && !volume.persistentVolumeClaim && !volume.ephemeral) {
+  if (volume && (volume.image || !(volume.persistentVolumeClaim ?? volume.ephemeral))) {
     invalid(device, 'name', 'must name a persistentVolumeClaim or ephemeral volume to be a block device');
   }
 }

@@ -36,7 +36,7 @@ function podResource(name: string): string | undefined {
 }
 
 function checkBudget(resources: Field<ResourceRequirements>, { spec, podMetadata }: PodContext): void {
-  forbidden(resources, 'claims', 'for a whole pod');
+  if (resources.value.claims) refuse(resources.at('claims'), 'must not be set for a whole pod', 'forbidden-field');
   checkRequirements(resources, podResource);
 
   const limitOf = ({ resources }: Container, name: string): Quantity | undefined => own(resources?.limits, name);

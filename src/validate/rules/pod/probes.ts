@@ -46,14 +46,10 @@ function checkLifecycle(lifecycle: Field<Lifecycle>, pod: PodContext): void {
 
 function checkHook(hook: Field<LifecycleHandler>, { minor, spec }: PodContext): void {
   checkActions(hook);
-  const { sleep, exec, httpGet, tcpSocket } = hook.value;
-  if (minor < SINCE.sleepAction) {
-    // A hook that only sleeps is dropped whole.
-    if (!sleep || exec || httpGet || tcpSocket) exactlyOne(hook, ['exec', 'httpGet', 'tcpSocket']);
-    return;
-  }
-  exactlyOne(hook, ['exec', 'httpGet', 'tcpSocket', 'sleep']);
-  if (!sleep) return;
+  const canSleep = minor >= SINCE.sleepAction;
+  exactlyOne(hook, canSleep ? ['exec', 'httpGet', 'tcpSocket', 'sleep'] : ['exec', 'httpGet', 'tcpSocket']);
+  const { sleep } = hook.value;
+  if (!sleep || !canSleep) return;
   const least = minor >= SINCE.zeroSleep ? 0 : 1;
   const grace = spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
   const most = grace < 0 ? 1 : grace;

@@ -2,12 +2,12 @@ import type { Field } from '../../../kubernetes/field.js';
 import type { Pod, PodSpec, PodTemplate, PodTemplateSpec, Volume } from '../../../kubernetes/types.generated.js';
 import { between, distinct, each, forbidden, ifSet, optional, required, within, withinRequired } from '../checks.js';
 import { SINCE } from '../features.js';
-import { dnsLabel, dnsSubdomain, MAX_INT32, qualifiedName } from '../formats.js';
+import { dnsSubdomain, MAX_INT32, qualifiedName } from '../formats.js';
 import { checkLabelsAndAnnotations } from '../metadata.js';
 import { checkPodAnnotations } from './annotations.js';
 import { checkContainers } from './containers.js';
 import type { PodContext } from './context.js';
-import { checkNameResolution } from './dns.js';
+import { checkHostName, checkNameResolution } from './dns.js';
 import { checkOperatingSystem } from './operating-system.js';
 import { checkPodResources, checkResourceClaims } from './pod-resources.js';
 import { checkScheduling } from './scheduling.js';
@@ -23,7 +23,8 @@ export function checkPod(pod: Field<Pod>, minor: number): void {
       podMetadata: pod.value.metadata ?? {},
       volumes: volumesOf(spec.value),
     });
-    if (spec.value.nodeName && spec.value.schedulingGates?.length)
+    checkHostName(spec);
+if (spec.value.nodeName && spec.value.schedulingGates?.length)
       forbidden(spec, 'nodeName', 'while there are schedulingGates');
   });
 }
@@ -32,11 +33,12 @@ export function checkPodTemplate(object: Field<PodTemplate>, minor: number): voi
   withinRequired(object, 'template', checkTemplate, minor);
 }
 
-/** @param claims The volumes that a StatefulSet adds, which replace the template's own of the same name. */
+/** @param claims For a StatefulSet, which names its pods' hosts itself and adds these volumes over the template's. */
 export function checkTemplate(template: Field<PodTemplateSpec>, minor: number, claims?: readonly Volume[]): void {
   checkTemplateMetadata(template, minor);
   withinRequired(template, 'spec', (spec) => {
     checkPodSpec(spec, { minor, spec: spec.value, podMetadata: undefined, volumes: volumesOf(spec.value, claims) });
+if (!claims) checkHostName(spec);
   });
 }
 
@@ -54,7 +56,7 @@ function volumesOf(spec: PodSpec, claims?: readonly Volume[]): Map<string, Volum
 
 function checkPodSpec(spec: Field<PodSpec>, pod: PodContext): void {
   each(spec, 'volumes', checkVolume, pod);
-  distinct(spec, 'volumes', 'name');
+  distinct(spec, 'volumes', 'name', (volume) => volume.image ?? volume.name);
   checkContainers(spec, pod);
   forbidden(spec, 'ephemeralContainers', 'in a manifest: they can only be added to a running pod');
   checkScheduling(spec, pod);
@@ -67,7 +69,6 @@ function checkPodSpec(spec: Field<PodSpec>, pod: PodContext): void {
   between(spec, 'activeDeadlineSeconds', 1, MAX_INT32);
   optional(spec, spec.value.serviceAccountName ? 'serviceAccountName' : 'serviceAccount', dnsSubdomain);
   ifSet(spec, 'runtimeClassName', dnsSubdomain);
-  optional(spec, 'hostname', dnsLabel);
-  optional(spec, 'subdomain', dnsLabel);
+  
   each(spec, 'readinessGates', (gate) => required(gate, 'conditionType', qualifiedName));
 }

@@ -5,9 +5,9 @@ import type {
   ObjectMeta,
   Volume,
 } from '../../../kubernetes/types.generated.js';
-import { atMostOne, forbidden, ifSet, invalid, optional, required, within, withinRequired } from '../checks.js';
+import { atMostOne, ifSet, invalid, optional, required, within, withinRequired } from '../checks.js';
 import { dnsLabel, dnsSubdomain, innerPath } from '../formats.js';
-import { checkLabelsAndAnnotations, storedName } from '../metadata.js';
+import { checkOnlyLabelsAndAnnotations, storedName } from '../metadata.js';
 import { nonNegativeQuantity } from '../resource-names.js';
 import { checkClaimSpec } from '../storage/claims.js';
 import { checkDriver, csiDriverName, isDriver } from '../storage/drivers.js';
@@ -17,9 +17,11 @@ import { checkDownwardVolume, checkKeyFiles, checkProjectedVolume } from './volu
 type Source = Exclude<keyof Volume, 'name'>;
 
 export function checkVolume(volume: Field<Volume>, pod: PodContext): void {
-  required(volume, 'name', dnsLabel);
-  // With no source it is an emptyDir.
-  const source = atMostOne(volume, Object.keys(volume.value).filter((key) => key !== 'name') as Source[]);
+  // Image volumes are behind a feature gate, and are dropped unread.
+if (volume.value.image) return;
+required(volume, 'name', dnsLabel);
+// With no source it is an emptyDir.
+  const source = atMostOne(volume, Object.keys(volume.value).filter((key) => key !== 'name' ) as Source[]);
   if (source) checkSource(volume, source, pod);
 }
 
@@ -66,17 +68,9 @@ function ownClaimFault(claimName: string, { podMetadata, spec }: PodContext): st
 
 function checkEphemeral(ephemeral: Field<EphemeralVolumeSource>, minor: number): void {
   withinRequired(ephemeral, 'volumeClaimTemplate', (template) => {
-    within(template, 'metadata', checkClaimTemplateMetadata);
+    within(template, 'metadata', checkOnlyLabelsAndAnnotations);
     withinRequired(template, 'spec', checkClaimSpec, minor);
   });
-}
-
-function checkClaimTemplateMetadata(metadata: Field<ObjectMeta>): void {
-  checkLabelsAndAnnotations(metadata);
-  for (const key of Object.keys(metadata.value) as (keyof ObjectMeta)[]) {
-    if (key !== 'labels' && key !== 'annotations' && metadata.value[key])
-      forbidden(metadata, key, 'here: only labels and annotations can be');
-  }
 }
 
 function checkInlineCsi(csi: Field<CSIVolumeSource>): void {

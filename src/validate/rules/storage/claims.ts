@@ -14,21 +14,20 @@ export function checkClaim(claim: Field<PersistentVolumeClaim>, minor: number): 
   withinRequired(claim, 'spec', (spec) => {
     checkRequest(spec, minor);
     const { dataSource, dataSourceRef } = spec.value;
-    // Alone, a dataSource of any other kind is dropped unread.
-    const isRead =
-      dataSourceRef ??
-      (dataSource?.apiGroup
-        ? dataSource.apiGroup === 'snapshot.storage.k8s.io' && dataSource.kind === 'VolumeSnapshot'
-        : dataSource?.kind === 'PersistentVolumeClaim');
-    // A source in another namespace needs a feature gate, without which the reference is dropped.
-    if (isRead && !dataSourceRef?.namespace) checkDataSources(spec, minor);
+    // The server drops a reference to another namespace, and a lone dataSource of any but two kinds.
+    if (dataSourceRef && !dataSourceRef.namespace) checkDataSources(spec);
+    else if (dataSourceRef || (dataSource && isCloneOrSnapshot(dataSource))) within(spec, 'dataSource', checkDataSource);
   });
+}
+
+function isCloneOrSnapshot({ apiGroup, kind }: TypedObjectReference): boolean {
+  return apiGroup ? apiGroup === 'snapshot.storage.k8s.io' && kind === 'VolumeSnapshot' : kind === 'PersistentVolumeClaim';
 }
 
 /** The spec in a template for claims, from which nothing is dropped. */
 export function checkClaimSpec(spec: Field<PersistentVolumeClaimSpec>, minor: number): void {
   checkRequest(spec, minor);
-  checkDataSources(spec, minor);
+  checkDataSources(spec);
 }
 
 /** What a claim and a volume both say about their use. */
@@ -49,9 +48,9 @@ function checkRequest(spec: Field<PersistentVolumeClaimSpec>, minor: number): vo
   if (minor >= SINCE.volumeAttributesClass) optional(spec, 'volumeAttributesClassName', dnsSubdomain);
 }
 
-function checkDataSources(spec: Field<PersistentVolumeClaimSpec>, minor: number): void {
-  within(spec, 'dataSource', checkDataSource, minor);
-  within(spec, 'dataSourceRef', checkDataSource, minor);
+function checkDataSources(spec: Field<PersistentVolumeClaimSpec>): void {
+  within(spec, 'dataSource', checkDataSource);
+  within(spec, 'dataSourceRef', checkDataSource);
   const { dataSource: source, dataSourceRef: reference } = spec.value;
   if (!source || !reference) return;
   if (
@@ -64,11 +63,11 @@ function checkDataSources(spec: Field<PersistentVolumeClaimSpec>, minor: number)
   }
 }
 
-function checkDataSource(source: Field<TypedObjectReference>, minor: number): void {
+function checkDataSource(source: Field<TypedObjectReference>): void {
   required(source, 'name');
   required(source, 'kind', (kind) =>
     source.value.apiGroup || kind === 'PersistentVolumeClaim' ? undefined : 'needs an apiGroup',
   );
-  if (minor >= SINCE.dataSourceGroup) optional(source, 'apiGroup', dnsSubdomain);
+   optional(source, 'apiGroup', dnsSubdomain);
   optional(source, 'namespace', dnsLabel);
 }

@@ -13,7 +13,7 @@ import {
   within,
 } from '../checks.js';
 import { annotationKey, notEmpty, qualifiedName } from '../formats.js';
-import { csiDriverName } from './drivers.js';
+
 
 const MAX_PARAMETERS = 512;
 const MAX_PARAMETER_BYTES = 256 * 1024;
@@ -27,7 +27,7 @@ export function checkStorageClass(storageClass: Field<StorageClass>): void {
 }
 
 export function checkAttributesClass(attributes: Field<VolumeAttributesClass>): void {
-  required(attributes, 'driverName', csiDriverName);
+  required(attributes, 'driverName', annotationKey);
   if (!hasEntries(attributes.value.parameters)) missing(attributes.at('parameters'));
   everyKey(attributes, 'parameters', notEmpty);
   within(attributes, 'parameters', checkParameterSize);
@@ -41,7 +41,8 @@ function checkParameterSize(parameters: Field<Record<string, string>>): void {
 }
 
 function checkTopology(term: Field<TopologySelectorTerm>, terms: Repeats): void {
-  each(term, 'matchLabelExpressions', (requirement) => {
+  required(term, 'matchLabelExpressions');
+ each(term, 'matchLabelExpressions', (requirement) => {
     required(requirement, 'key', qualifiedName);
     required(requirement, 'values');
     const values = new Repeats();

@@ -17,6 +17,7 @@ import { dnsSubdomain, maxLength, qualifiedName } from '../formats.js';
 import { nonNegativeQuantity } from '../resource-names.js';
 import { checkLabelSelector } from '../selectors.js';
 import { csiDriverName } from './drivers.js';
+import { checkInlineVolume } from './persistent-volumes.js';
 
 export function checkCsiDriver(driver: Field<CSIDriver>): void {
   const spec = driver.at('spec');
@@ -54,6 +55,7 @@ export function checkVolumeAttachment(attachment: Field<VolumeAttachment>): void
     withinRequired(spec, 'source', (source) => {
       exactlyOne(source, ['persistentVolumeName', 'inlineVolumeSpec']);
       ifSet(source, 'persistentVolumeName', dnsSubdomain);
+within(source, 'inlineVolumeSpec', checkInlineVolume);
     });
   });
 }

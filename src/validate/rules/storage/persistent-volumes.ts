@@ -5,7 +5,7 @@ import type {
   PersistentVolumeSpec,
   SecretReference,
 } from '../../../kubernetes/types.generated.js';
-import { atMostOne, everyKey, ifSet, invalid, required, requiredWhen, within, withinRequired } from '../checks.js';
+import { atMostOne, everyKey, forbidden, ifSet, invalid, optional, required, requiredWhen, within, withinRequired } from '../checks.js';
 import { SINCE } from '../features.js';
 import { dnsLabel, dnsSubdomain, notEmpty, pathWithoutParent } from '../formats.js';
 import { storedName } from '../metadata.js';
@@ -33,6 +33,17 @@ export function checkPersistentVolume(volume: Field<PersistentVolume>, minor: nu
       requiredWhen(spec, 'csi', 'with volumeAttributesClassName');
     }
   });
+}
+
+/** A volume written out in a VolumeAttachment. */
+export function checkInlineVolume(spec: Field<PersistentVolumeSpec>): void {
+  checkAccess(spec);
+  if (required(spec, 'csi')) checkSource(spec, '');
+  optional(spec, 'persistentVolumeReclaimPolicy', ['Retain']);
+  ifSet(spec, 'volumeMode', ['Filesystem']);
+  for (const key of ['claimRef', 'capacity', 'nodeAffinity', 'storageClassName'] as const) {
+    if (spec.value[key]) forbidden(spec, key, 'in an inline volume');
+  }
 }
 
 function isSource(key: string): key is Source {

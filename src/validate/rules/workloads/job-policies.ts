@@ -7,27 +7,15 @@ import type {
   SuccessPolicy,
   SuccessPolicyRule,
 } from '../../../kubernetes/types.generated.js';
-import {
-  between,
-  each,
-  forbidden,
-  ifSet,
-  invalid,
-  maxItems,
-  optional,
-  refuse,
-  required,
-  requiredWhen,
-  within,
-} from '../checks.js';
+import { between, each, forbidden, ifSet, invalid, maxItems, refuse, required, requiredWhen, within } from '../checks.js';
 import { qualifiedName } from '../formats.js';
 
 const MAX_RULES = 20;
 
-export function checkFailurePolicy(spec: Field<JobSpec>): void {
+export function checkFailurePolicy(spec: Field<JobSpec>, needsStatus: boolean): void {
   const policy = spec.at('podFailurePolicy');
   maxItems(policy, 'rules', MAX_RULES);
-  each(policy, 'rules', checkFailureRule, spec.value);
+  each(policy, 'rules', (rule) => checkFailureRule(rule, spec.value, needsStatus));
   if (spec.value.podReplacementPolicy === 'TerminatingOrFailed')
     invalid(spec, 'podReplacementPolicy', 'must be "Failed" with a podFailurePolicy');
   const pod = spec.at('template').at('spec');
@@ -35,7 +23,7 @@ export function checkFailurePolicy(spec: Field<JobSpec>): void {
     invalid(pod, 'restartPolicy', 'must be "Never" with a podFailurePolicy');
 }
 
-function checkFailureRule(rule: Field<PodFailurePolicyRule>, job: JobSpec): void {
+function checkFailureRule(rule: Field<PodFailurePolicyRule>, job: JobSpec, needsStatus: boolean): void {
   if (rule.value.action === 'FailIndex' && job.backoffLimitPerIndex === undefined)
     invalid(rule, 'action', 'needs backoffLimitPerIndex');
   if (rule.value.onExitCodes) forbidden(rule, 'onPodConditions', 'together with "onExitCodes"');
@@ -44,7 +32,7 @@ function checkFailureRule(rule: Field<PodFailurePolicyRule>, job: JobSpec): void
   maxItems(rule, 'onPodConditions', MAX_RULES);
   each(rule, 'onPodConditions', (pattern) => {
     required(pattern, 'type', qualifiedName);
-    optional(pattern, 'status', ['True', 'False', 'Unknown']);
+    if (needsStatus || pattern.value.status) required(pattern, 'status', ['True', 'False', 'Unknown']);
   });
 }
 

@@ -77,10 +77,12 @@ export function checkJobSpec(spec: Field<JobSpec>, minor: number, completions = 
   atLeast(spec, 'activeDeadlineSeconds', 0);
   atLeast(spec, 'backoffLimit', 0);
   atLeast(spec, 'ttlSecondsAfterFinished', 0);
-  if (minor >= SINCE.jobManagedBy) ifSet(spec, 'managedBy', (name) => domainAndPath(name) ?? maxLength(name, 63));
-  if (spec.value.podFailurePolicy) checkFailurePolicy(spec);
+  // Fields behind a feature gate are dropped from a Job, but not from the template of a CronJob.
+const isTemplate = spec.manifest.kind === 'CronJob';
+if (isTemplate || minor >= SINCE.jobManagedBy) ifSet(spec, 'managedBy', (name) => domainAndPath(name) ?? maxLength(name, 63));
+  if (spec.value.podFailurePolicy) checkFailurePolicy(spec, isTemplate && minor < SINCE.failurePatternDefault);
 
-  const hasSuccessPolicy = minor >= SINCE.jobSuccessPolicy;
+  const hasSuccessPolicy = isTemplate || minor >= SINCE.jobSuccessPolicy;
   if (spec.value.completionMode === 'Indexed') {
     if (completions === undefined) requiredWhen(spec, 'completions', 'when completionMode is Indexed');
     else checkIndexes(spec, completions);

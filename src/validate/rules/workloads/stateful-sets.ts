@@ -19,13 +19,12 @@ export function checkStatefulSet(statefulSet: Field<StatefulSet>, minor: number)
 function checkSpec(spec: Field<StatefulSetSpec>, minor: number): void {
   checkSelection(spec);
   within(spec, 'template', checkRunsForever);
-  if (minor < SINCE.statefulSetPodSpec) checkTemplateMetadata(spec.at('template'), minor);
+  if (minor < SINCE.statefulSetTemplates) checkTemplateMetadata(spec.at('template'), minor);
   else {
-    checkTemplate(spec.at('template'), minor, spec.value.volumeClaimTemplates?.map(volumeOf));
-    each(spec, 'volumeClaimTemplates', (claim) => required(claim.at('metadata'), 'name', dnsLabel));
+    checkTemplate(spec.at('template'), minor, spec.value.volumeClaimTemplates?.map(volumeOf) ?? []);
+    each(spec, 'volumeClaimTemplates', checkClaimTemplate, minor);
   }
-  if (minor >= SINCE.statefulSetClaims)
-    each(spec, 'volumeClaimTemplates', (claim) => withinRequired(claim, 'spec', checkClaimSpec, minor));
+  
   if (minor >= SINCE.statefulSetServiceName) optional(spec, 'serviceName', dnsLabel);
 
   atLeast(spec, 'replicas', 0);
@@ -39,6 +38,11 @@ function checkSpec(spec: Field<StatefulSetSpec>, minor: number): void {
     optional(policy, 'whenDeleted', ['Retain', 'Delete']);
     optional(policy, 'whenScaled', ['Retain', 'Delete']);
   });
+}
+
+function checkClaimTemplate(claim: Field<PersistentVolumeClaim>, minor: number): void {
+required(claim.at('metadata'), 'name', dnsLabel);
+withinRequired(claim, 'spec', checkClaimSpec, minor);
 }
 
 function volumeOf({ metadata }: PersistentVolumeClaim): Volume {
