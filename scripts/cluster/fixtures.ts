@@ -49,7 +49,12 @@ export function ruleCases(): RuleCase[] {
         const object = structuredClone(fixture);
         for (const [path, value] of Object.entries(set)) change(object, whole(path).split('.'), value);
         const path = at?.startsWith('/') ? at.slice(1) : whole(at ?? Object.keys(set)[0] ?? '');
-        return { title: `${heading} ${JSON.stringify(set)} ${version ?? ''}`, object, version, error: error ? { code: error, path } : undefined };
+        return {
+          title: `${heading} ${JSON.stringify(set)} ${version ?? ''}`,
+          object,
+          version,
+          error: error ? { code: error, path } : undefined,
+        };
       });
     });
 }

@@ -15,7 +15,8 @@ const NOT_CHECKED: Readonly<Record<string, RegExp>> = {
 
 /** By our words: the schema's required fields and closed sets, in places that the server stores unread. */
 const UNREAD = /^(?:endpoints\S+hints|spec\.metrics\S+selector|spec\.successPolicy)\S*: missing required field/;
-const UNREAD_IN_STATEFUL_SET = /^spec\.(?:template\.spec|volumeClaimTemplates)\S*: (?:missing required field|expected ")/;
+const UNREAD_IN_STATEFUL_SET =
+  /^spec\.(?:template\.spec|volumeClaimTemplates)\S*: (?:missing required field|expected ")/;
 
 export function knownDifference(object: JsonObject, ours: Refusal, theirs: Refusal, minor: number): string | undefined {
   if (theirs) {
@@ -24,7 +25,8 @@ export function knownDifference(object: JsonObject, ours: Refusal, theirs: Refus
   }
   if (!ours) return undefined;
   const isOldStatefulSet = object.kind === 'StatefulSet' && minor < SINCE.statefulSetTemplates;
-  if (UNREAD.test(ours) || (isOldStatefulSet && UNREAD_IN_STATEFUL_SET.test(ours))) return 'stricter: the schema holds where the server does not look';
+  if (UNREAD.test(ours) || (isOldStatefulSet && UNREAD_IN_STATEFUL_SET.test(ours)))
+    return 'stricter: the schema holds where the server does not look';
   const hasFlexVolume = object.kind === 'PersistentVolume' && /^spec\.\w+: (?=.*"flexVolume").*together/.test(ours);
   return hasFlexVolume ? 'stricter: a flexVolume beside another source' : undefined;
 }

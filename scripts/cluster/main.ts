@@ -72,14 +72,19 @@ async function compare(server: ApiServer): Promise<boolean> {
   for (const [first, ...others] of [...disagreements.values()].map((examples) => examples.sort()).sort()) {
     console.log(others.length > 0 ? `${first}\n    and ${others.length} like it` : first);
   }
-  console.log(`Kubernetes ${version}, seed ${options.seed}: ${count(fixtures.length, 'fixture')}, ${count(made, 'mutant')}`);
+  console.log(
+    `Kubernetes ${version}, seed ${options.seed}: ${count(fixtures.length, 'fixture')}, ${count(made, 'mutant')}`,
+  );
   for (const [outcome, amount] of [...tally].sort()) console.log(`  ${amount} ${outcome}`);
   return disagreements.size === 0;
 }
 
 /** A refusal without its values, indexes and the start of its path, so that those of one kind can be folded. */
 function gistOf(reason: string): string {
-  return reason.replace(/"(?:[^"\\]|\\.)*"|\[[^\s\]]*\]|-?\d+/g, '').replace(/^\[?\S*\.(\w+:)/, '$1').slice(0, 70);
+  return reason
+    .replace(/"(?:[^"\\]|\\.)*"|\[[^\s\]]*\]|-?\d+/g, '')
+    .replace(/^\[?\S*\.(\w+:)/, '$1')
+    .slice(0, 70);
 }
 
 const server = await startApiServer(programsFolder());

@@ -72,8 +72,10 @@ export class Mutator {
     if (parts && random.oneIn(old === undefined ? 2 : 4)) return structuredClone(random.pick(parts));
     if (random.oneIn(2)) {
       if (Array.isArray(old) && old.length > 0) return [...old, structuredClone(random.pick(old))];
-      if (isObject(old) && schema.additionalProperties) return { ...old, [values.text()]: values.fitting(schema.additionalProperties) };
-      if (isObject(old) && random.oneIn(8)) return { ...old, [random.pick(['metrics', 'selector', 'name', 'other'])]: values.ofAnyType() };
+      if (isObject(old) && schema.additionalProperties)
+        return { ...old, [values.text()]: values.fitting(schema.additionalProperties) };
+      if (isObject(old) && random.oneIn(8))
+        return { ...old, [random.pick(['metrics', 'selector', 'name', 'other'])]: values.ofAnyType() };
     }
     return values.fitting(schema);
   }

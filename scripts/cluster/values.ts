@@ -17,10 +17,57 @@ const TEXTS = [
     metadata.name metadata.labels spec.nodeName status.podIPs status.phase metadata.annotations['A.b/c'] limits.hugepages-2Mi
     https://example.com http://example.com https://a@example.com https://example.com/?a https:// system-a localhost/a unconfined
     controller-uid job-name orphan foregroundDeletion kernel.sem net.a 0-2 1,1 UTC Local Etc/GMT+5 @daily CAP_SYS_ADMIN`),
-  ...['@every 1h30m', '@every 1d', '0 0 * * 7', '5/10 ? * * SUN', '0 0 0 * *', '1-2-3 * * * *', '*-3 , * * *', 'TZ=UTC * * * * *'],
+  ...[
+    '@every 1h30m',
+    '@every 1d',
+    '0 0 * * 7',
+    '5/10 ? * * SUN',
+    '0 0 0 * *',
+    '1-2-3 * * * *',
+    '*-3 , * * *',
+    'TZ=UTC * * * * *',
+  ],
 ];
-const INTEGERS = [-1, -1, 0, 0, 0, 1, 1, 2, 10, 30, 31, 80, 100, 101, 255, 256, 511, 512, 599, 600, 1801, 3601, 30080, 65535, 65536, 86401, 100001, 2 ** 31 - 1, 2 ** 31, 2 ** 32 + 1];
-const QUANTITIES = [0, -1, 1, 0.5, 100, ...words('0 1m 100m 1500m 0.0001 3 1k 1000 1024 1e3 1Ki 1Mi 3Mi 2Gi 1Ti -1Gi 1GB')];
+const INTEGERS = [
+  -1,
+  -1,
+  0,
+  0,
+  0,
+  1,
+  1,
+  2,
+  10,
+  30,
+  31,
+  80,
+  100,
+  101,
+  255,
+  256,
+  511,
+  512,
+  599,
+  600,
+  1801,
+  3601,
+  30080,
+  65535,
+  65536,
+  86401,
+  100001,
+  2 ** 31 - 1,
+  2 ** 31,
+  2 ** 32 + 1,
+];
+const QUANTITIES = [
+  0,
+  -1,
+  1,
+  0.5,
+  100,
+  ...words('0 1m 100m 1500m 0.0001 3 1k 1000 1024 1e3 1Ki 1Mi 3Mi 2Gi 1Ti -1Gi 1GB'),
+];
 const OF_ANY_TYPE: readonly Json[] = ['a', '1', 1, 1.5, true, [], ['a'], [1], {}, { a: 'a' }];
 
 export class Values {
@@ -65,9 +112,12 @@ export class Values {
   }
 
   private object({ properties = {}, required = [], additionalProperties }: Schema, depth: number): JsonObject {
-    if (additionalProperties) return this.random.oneIn(4) ? {} : { [this.text()]: this.fitting(additionalProperties, depth + 1) };
+    if (additionalProperties)
+      return this.random.oneIn(4) ? {} : { [this.text()]: this.fitting(additionalProperties, depth + 1) };
     const fields = Object.entries(properties);
-    const chosen = fields.filter(([key]) => required.includes(key) || (depth < 4 && this.random.oneIn(Math.max(2, fields.length))));
+    const chosen = fields.filter(
+      ([key]) => required.includes(key) || (depth < 4 && this.random.oneIn(Math.max(2, fields.length))),
+    );
     return Object.fromEntries(chosen.map(([key, schema]) => [key, this.fitting(schema, depth + 1)]));
   }
 }

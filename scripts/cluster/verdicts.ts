@@ -37,7 +37,10 @@ export class DryRun {
     const namespace = (typeof metadata.namespace === 'string' && metadata.namespace) || 'default';
     const scope = resource.namespaced ? `/namespaces/${encodeURIComponent(namespace).replaceAll('.', '%2E')}` : '';
     // kubectl leaves out the resourceVersion of an object that it creates.
-    const sent = typeof metadata.resourceVersion === 'string' ? { ...object, metadata: { ...metadata, resourceVersion: '' } } : object;
+    const sent =
+      typeof metadata.resourceVersion === 'string'
+        ? { ...object, metadata: { ...metadata, resourceVersion: '' } }
+        : object;
     const path = `${groupPath(object)}${scope}/${resource.name}?dryRun=All&fieldValidation=Strict`;
     const { status, body } = await this.server.request(path, JSON.stringify(sent));
     if (status < 300) return undefined;

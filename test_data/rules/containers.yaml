@@ -49,6 +49,7 @@ Pod/environment- spec.containers.0:
   - { set: { env.0.name: A=B }, error: invalid-value }
   - { set: { env.0.valueFrom: { fieldRef: { fieldPath: metadata.name } } }, error: forbidden-field }
   - { set: { env.1.valueFrom: {} }, error: required-value }
+  - { set: { env.1.valueFrom: { fileKeyRef: { volumeName: a, path: a, key: a } } }, error: required-value }
   - { set: { env.1.valueFrom.fieldRef.fieldPath: status.podIp }, error: unsupported-value }
   - { set: { env.1.valueFrom.fieldRef.fieldPath: metadata.labels }, error: unsupported-value }
   - { set: { env.1.valueFrom.fieldRef.fieldPath: spec.host } }

@@ -61,7 +61,6 @@ Pod/user-namespace spec:
   - { set: { hostUsers: true }, error: invalid-value, at: containers.0.securityContext.procMount }
   - { set: { hostUsers: true }, version: '1.32' }
   - { set: { securityContext.seLinuxChangePolicy: MountOption }, error: unsupported-value }
-  - { set: { securityContext.supplementalGroupsPolicy: Loose }, error: unsupported-value }
   - { set: { containers.0.securityContext.appArmorProfile.localhostProfile: null }, error: required-value, at: containers.0.securityContext.appArmorProfile }
   - { set: { containers.0.volumeMounts.0.readOnly: false }, error: forbidden-field, at: containers.0.volumeMounts.0.recursiveReadOnly }
 

@@ -1,7 +1,18 @@
 import type { Field } from '../../kubernetes/field.js';
 import type { ObjectMeta, OwnerReference } from '../../kubernetes/types.generated.js';
 import { quoted } from '../../support/words.js';
-import { each, everyItem, everyKey, invalid, missing, optional, refuse, required, within, type Format } from './checks.js';
+import {
+  each,
+  everyItem,
+  everyKey,
+  invalid,
+  missing,
+  optional,
+  refuse,
+  required,
+  within,
+  type Format,
+} from './checks.js';
 import {
   annotationKey,
   asPrefix,
@@ -57,8 +68,9 @@ export function checkLabelsAndAnnotations(metadata: Field<ObjectMeta | undefined
 export function checkOnlyLabelsAndAnnotations(metadata: Field<ObjectMeta>): void {
   checkLabelsAndAnnotations(metadata);
   for (const key of Object.keys(metadata.value) as (keyof ObjectMeta)[]) {
-    const isSet = metadata.value[key] || (key === 'deletionGracePeriodSeconds');
-    if (isSet && key !== 'labels' && key !== 'annotations') metadata.at(key).report('forbidden-field', `"${key}" must not be set here: only labels and annotations can be`);
+    const isSet = metadata.value[key] || key === 'deletionGracePeriodSeconds';
+    if (isSet && key !== 'labels' && key !== 'annotations')
+      metadata.at(key).report('forbidden-field', `"${key}" must not be set here: only labels and annotations can be`);
   }
 }
 

@@ -13,10 +13,19 @@ test.each([
   expect(parseAddress(text)).toEqual({ family, bits });
 });
 
-test.each(['', '1.2.3', '1.2.3.256', ' 1.2.3.4', ':', ':::', '1::2::3', '1:2:3:4:5:6:7', '1:2:3:4::5:6:7:8', '::g', 'fe80::1%eth0'])(
-  'refuses %j',
-  (text) => expect(parseAddress(text)).toBeUndefined(),
-);
+test.each([
+  '',
+  '1.2.3',
+  '1.2.3.256',
+  ' 1.2.3.4',
+  ':',
+  ':::',
+  '1::2::3',
+  '1:2:3:4:5:6:7',
+  '1:2:3:4::5:6:7:8',
+  '::g',
+  'fe80::1%eth0',
+])('refuses %j', (text) => expect(parseAddress(text)).toBeUndefined());
 
 test.each(['10.0.0.0', '10.0.0.0/33', '10.0.0.0/-1', '::/129', '/8'])('refuses the range %j', (text) => {
   expect(parseRange(text)).toBeUndefined();

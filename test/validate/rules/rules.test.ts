@@ -71,7 +71,9 @@ test.each([
   core('Secret', { type: 'kubernetes.io/dockerconfigjson', stringData: { '.dockerconfigjson': 'hunter2' } }),
   core('Secret', { stringData: { 'a b': 'hunter2' } }),
   core('Pod', { spec: { containers: [{ name: 'a', image: 'a', env: [{ name: 'A=hunter2' }] }] } }),
-  core('Pod', { spec: { containers: [{ name: 'a', image: 'a', env: [{ name: 'A', value: 'hunter2', valueFrom: {} }] }] } }),
+  core('Pod', {
+    spec: { containers: [{ name: 'a', image: 'a', env: [{ name: 'A', value: 'hunter2', valueFrom: {} }] }] },
+  }),
 ])('refuses a $kind without quoting its secret', async (object) => {
   const errors = await errorsOf(object);
   expect(errors).toHaveLength(1);
@@ -80,7 +82,9 @@ test.each([
 
 test('gives a verdict on any mutant, in the oldest version too', async () => {
   const registry = await SchemaRegistry.load(undefined, []);
-  const mutator = new Mutator(validObjects().map((object) => ({ object, description: registry.describe(object.apiVersion, object.kind) })));
+  const mutator = new Mutator(
+    validObjects().map((object) => ({ object, description: registry.describe(object.apiVersion, object.kind) })),
+  );
   const verdicts = new Set();
   for (let seed = 0; seed < 1500; seed++) {
     const errors = await errorsOf(mutator.mutate(new Random(`${seed}`)).object, seed % 3 ? undefined : '1.29');

@@ -12,7 +12,7 @@ export function checkApiService(apiService: Field<APIService>): void {
     if (apiService.value.metadata?.name !== name)
       invalid(apiService.at('metadata'), 'name', `must be VERSION.GROUP, here ${quoted(name)}`);
     optional(apiService.at('metadata'), 'generateName', [name]);
-required(spec, 'version', letterFirstLabel);
+    required(spec, 'version', letterFirstLabel);
     if (version !== 'v1') requiredWhen(spec, 'group', 'unless the version is v1');
     optional(spec, 'group', dnsSubdomain);
     between(spec, 'groupPriorityMinimum', 1, 20_000);

@@ -10,7 +10,20 @@ import type {
   ResourceClaimTemplate,
   ResourceResourceClaim,
 } from '../../../kubernetes/types.generated.js';
-import { atLeast, distinct, each, forbidden, maxItems, optional, refuse, required, requiredMapping, requiredWhen, within, withinRequired } from '../checks.js';
+import {
+  atLeast,
+  distinct,
+  each,
+  forbidden,
+  maxItems,
+  optional,
+  refuse,
+  required,
+  requiredMapping,
+  requiredWhen,
+  within,
+  withinRequired,
+} from '../checks.js';
 import { dnsLabel, dnsSubdomain, notBlank } from '../formats.js';
 import { checkOnlyLabelsAndAnnotations } from '../metadata.js';
 import { csiDriverName } from '../storage/drivers.js';
@@ -54,7 +67,7 @@ function checkClaimSpec(spec: Field<ResourceClaimSpec>): void {
   };
   each(devices, 'constraints', (constraint) => {
     checkRequestNames(constraint);
-    required(constraint, 'matchAttribute', attributeName);
+    if (constraint.value.distinctAttribute === undefined) required(constraint, 'matchAttribute', attributeName);
   });
   each(devices, 'config', (configuration) => {
     checkRequestNames(configuration);
@@ -63,6 +76,8 @@ function checkClaimSpec(spec: Field<ResourceClaimSpec>): void {
 }
 
 function attributeName(name: string): string | undefined {
+  // The server lets a name with several slashes pass.
+  if (name.split('/').length > 2) return undefined;
   const [, domain] = /^([^/]+)\/[a-z_]\w{0,31}$/i.exec(name) ?? [];
   return domain && !csiDriverName(domain)
     ? undefined
@@ -98,7 +113,7 @@ function checkSelectors(owner: Field<{ selectors?: DeviceSelector[] }>): void {
 
 function checkConfiguration(configuration: Field<DeviceClassConfiguration>): void {
   withinRequired(configuration, 'opaque', (opaque) => {
-required(opaque, 'driver', csiDriverName);
-requiredMapping(opaque.at('parameters'));
-});
+    required(opaque, 'driver', csiDriverName);
+    requiredMapping(opaque.at('parameters'));
+  });
 }

@@ -16,7 +16,7 @@ export function checkPodAnnotations(pod: Field<PodTemplateSpec>, minor: number):
   for (const key in metadata?.annotations) {
     if (!key.includes('kubernetes.io/')) continue;
     const complaint = annotationFault(key, metadata.annotations[key] ?? '', spec, minor, pod.manifest.kind === 'Pod');
- if (complaint) refuse(pod.at('metadata').at('annotations').entry(key), complaint);
+    if (complaint) refuse(pod.at('metadata').at('annotations').entry(key), complaint);
   }
 }
 
@@ -38,7 +38,7 @@ function annotationFault(key: string, value: string, spec: PodSpec, minor: numbe
   const hasFields = minor >= SINCE.appArmorFields && spec.os?.name !== 'windows';
   // In a Pod the annotation becomes the container's own field, and so overrides that of the pod.
   const inherited = isPod && value ? undefined : spec.securityContext?.appArmorProfile;
-const field = container.securityContext?.appArmorProfile ?? inherited;
+  const field = container.securityContext?.appArmorProfile ?? inherited;
   return profileFault(value || (field ? 'none' : 'unconfined'), hasFields ? field : undefined);
 }
 

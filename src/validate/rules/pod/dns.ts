@@ -12,8 +12,8 @@ export function checkNameResolution(spec: Field<PodSpec>, minor: number): void {
 }
 
 export function checkHostName(spec: Field<PodSpec>): void {
-optional(spec, 'hostname', dnsLabel);
-optional(spec, 'subdomain', dnsLabel);
+  optional(spec, 'hostname', dnsLabel);
+  optional(spec, 'subdomain', dnsLabel);
 }
 
 function checkDnsConfig(config: Field<PodDNSConfig>, minor: number): void {

@@ -47,12 +47,14 @@ export function checkFieldReference(reference: Field<ObjectFieldSelector>, field
 
 export function checkResourceReference(reference: Field<ResourceFieldSelector>): void {
   const { resource, divisor = 0 } = reference.value;
-  if (!/^(?:limits|requests)\.hugepages-/.test(resource)) required(reference, 'resource', RESOURCES);
+  if (!RESOURCES.includes(resource) && !/^(?:limits|requests)\.hugepages-/.test(resource)) {
+    return void required(reference, 'resource', RESOURCES);
+  }
   const amount = parseQuantity(divisor);
   if (!amount || amount === 1) return;
   // The server compares the text, in which an exponent stays.
-const hasExponent = /e[-+]?\d/i.test(String(divisor));
-if (resource.endsWith('.cpu')) {
+  const hasExponent = /e[-+]?\d/i.test(String(divisor));
+  if (resource.endsWith('.cpu')) {
     if (amount !== 0.001 || hasExponent) invalid(reference, 'divisor', 'must be 1 or 1m for cpu');
   } else if (hasExponent || !isUnit(amount, String(divisor).endsWith('i') ? 1024 : 1000)) {
     invalid(reference, 'divisor', 'must be 1, or one of a unit such as 1k, 1M, 1Ki, 1Mi or 1Gi');

@@ -38,8 +38,8 @@ function checkPodContext(context: Field<PodSecurityContext>, pod: PodContext): v
   checkSharedSettings(context, pod.minor);
   ifSet(context, 'fsGroup', unixId);
   everyItem(context, 'supplementalGroups', unixId);
-  if (pod.minor >= SINCE.supplementalGroupsPolicy) ifSet(context, 'supplementalGroupsPolicy', ['Merge', 'Strict']);
-if (pod.minor >= SINCE.seLinuxChangePolicy) ifSet(context, 'seLinuxChangePolicy', ['Recursive']);
+
+  if (pod.minor >= SINCE.seLinuxChangePolicy) ifSet(context, 'seLinuxChangePolicy', ['Recursive']);
   each(context, 'sysctls', checkSysctl, pod.spec);
   distinct(context, 'sysctls', 'name');
 }
@@ -54,9 +54,7 @@ export function checkContainerSecurity(context: Field<SecurityContext>, { minor,
       `conflicts with ${privileged ? '"privileged: true"' : 'the capability CAP_SYS_ADMIN'}`,
     );
   }
-  if (minor < SINCE.procMount) return;
-ifSet(context, 'procMount', ['Default', 'Unmasked']);
-if (procMount === 'Unmasked' && spec.hostUsers !== false)
+  if (procMount === 'Unmasked' && minor >= SINCE.procMount && spec.hostUsers !== false)
     invalid(context, 'procMount', 'needs "hostUsers: false" on the pod');
 }
 

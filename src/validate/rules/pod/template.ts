@@ -24,7 +24,7 @@ export function checkPod(pod: Field<Pod>, minor: number): void {
       volumes: volumesOf(spec.value),
     });
     checkHostName(spec);
-if (spec.value.nodeName && spec.value.schedulingGates?.length)
+    if (spec.value.nodeName && spec.value.schedulingGates?.length)
       forbidden(spec, 'nodeName', 'while there are schedulingGates');
   });
 }
@@ -38,7 +38,7 @@ export function checkTemplate(template: Field<PodTemplateSpec>, minor: number, c
   checkTemplateMetadata(template, minor);
   withinRequired(template, 'spec', (spec) => {
     checkPodSpec(spec, { minor, spec: spec.value, podMetadata: undefined, volumes: volumesOf(spec.value, claims) });
-if (!claims) checkHostName(spec);
+    if (!claims) checkHostName(spec);
   });
 }
 
@@ -69,6 +69,6 @@ function checkPodSpec(spec: Field<PodSpec>, pod: PodContext): void {
   between(spec, 'activeDeadlineSeconds', 1, MAX_INT32);
   optional(spec, spec.value.serviceAccountName ? 'serviceAccountName' : 'serviceAccount', dnsSubdomain);
   ifSet(spec, 'runtimeClassName', dnsSubdomain);
-  
+
   each(spec, 'readinessGates', (gate) => required(gate, 'conditionType', qualifiedName));
 }

@@ -17,11 +17,11 @@ import { checkDownwardVolume, checkKeyFiles, checkProjectedVolume } from './volu
 type Source = Exclude<keyof Volume, 'name'>;
 
 export function checkVolume(volume: Field<Volume>, pod: PodContext): void {
-  // Image volumes are behind a feature gate, and are dropped unread.
-if (volume.value.image) return;
-required(volume, 'name', dnsLabel);
-// With no source it is an emptyDir.
-  const source = atMostOne(volume, Object.keys(volume.value).filter((key) => key !== 'name' ) as Source[]);
+  // The server drops image volumes, which are behind a feature gate, and those that a claim template replaces.
+  if (volume.value.image || pod.volumes.get(volume.value.name) !== volume.value) return;
+  required(volume, 'name', dnsLabel);
+  // With no source it is an emptyDir.
+  const source = atMostOne(volume, Object.keys(volume.value).filter((key) => key !== 'name') as Source[]);
   if (source) checkSource(volume, source, pod);
 }
 

@@ -16,12 +16,15 @@ export function checkClaim(claim: Field<PersistentVolumeClaim>, minor: number): 
     const { dataSource, dataSourceRef } = spec.value;
     // The server drops a reference to another namespace, and a lone dataSource of any but two kinds.
     if (dataSourceRef && !dataSourceRef.namespace) checkDataSources(spec);
-    else if (dataSourceRef || (dataSource && isCloneOrSnapshot(dataSource))) within(spec, 'dataSource', checkDataSource);
+    else if (dataSourceRef || (dataSource && isCloneOrSnapshot(dataSource)))
+      within(spec, 'dataSource', checkDataSource);
   });
 }
 
 function isCloneOrSnapshot({ apiGroup, kind }: TypedObjectReference): boolean {
-  return apiGroup ? apiGroup === 'snapshot.storage.k8s.io' && kind === 'VolumeSnapshot' : kind === 'PersistentVolumeClaim';
+  return apiGroup
+    ? apiGroup === 'snapshot.storage.k8s.io' && kind === 'VolumeSnapshot'
+    : kind === 'PersistentVolumeClaim';
 }
 
 /** The spec in a template for claims, from which nothing is dropped. */
@@ -68,6 +71,6 @@ function checkDataSource(source: Field<TypedObjectReference>): void {
   required(source, 'kind', (kind) =>
     source.value.apiGroup || kind === 'PersistentVolumeClaim' ? undefined : 'needs an apiGroup',
   );
-   optional(source, 'apiGroup', dnsSubdomain);
+  optional(source, 'apiGroup', dnsSubdomain);
   optional(source, 'namespace', dnsLabel);
 }

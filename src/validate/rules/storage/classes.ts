@@ -14,7 +14,6 @@ import {
 } from '../checks.js';
 import { annotationKey, notEmpty, qualifiedName } from '../formats.js';
 
-
 const MAX_PARAMETERS = 512;
 const MAX_PARAMETER_BYTES = 256 * 1024;
 
@@ -42,7 +41,7 @@ function checkParameterSize(parameters: Field<Record<string, string>>): void {
 
 function checkTopology(term: Field<TopologySelectorTerm>, terms: Repeats): void {
   required(term, 'matchLabelExpressions');
- each(term, 'matchLabelExpressions', (requirement) => {
+  each(term, 'matchLabelExpressions', (requirement) => {
     required(requirement, 'key', qualifiedName);
     required(requirement, 'values');
     const values = new Repeats();

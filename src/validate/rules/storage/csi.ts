@@ -55,7 +55,7 @@ export function checkVolumeAttachment(attachment: Field<VolumeAttachment>): void
     withinRequired(spec, 'source', (source) => {
       exactlyOne(source, ['persistentVolumeName', 'inlineVolumeSpec']);
       ifSet(source, 'persistentVolumeName', dnsSubdomain);
-within(source, 'inlineVolumeSpec', checkInlineVolume);
+      within(source, 'inlineVolumeSpec', checkInlineVolume);
     });
   });
 }

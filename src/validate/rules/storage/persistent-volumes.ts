@@ -5,7 +5,18 @@ import type {
   PersistentVolumeSpec,
   SecretReference,
 } from '../../../kubernetes/types.generated.js';
-import { atMostOne, everyKey, forbidden, ifSet, invalid, optional, required, requiredWhen, within, withinRequired } from '../checks.js';
+import {
+  atMostOne,
+  everyKey,
+  forbidden,
+  ifSet,
+  invalid,
+  optional,
+  required,
+  requiredWhen,
+  within,
+  withinRequired,
+} from '../checks.js';
 import { SINCE } from '../features.js';
 import { dnsLabel, dnsSubdomain, notEmpty, pathWithoutParent } from '../formats.js';
 import { storedName } from '../metadata.js';

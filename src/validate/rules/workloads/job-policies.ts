@@ -7,7 +7,18 @@ import type {
   SuccessPolicy,
   SuccessPolicyRule,
 } from '../../../kubernetes/types.generated.js';
-import { between, each, forbidden, ifSet, invalid, maxItems, refuse, required, requiredWhen, within } from '../checks.js';
+import {
+  between,
+  each,
+  forbidden,
+  ifSet,
+  invalid,
+  maxItems,
+  refuse,
+  required,
+  requiredWhen,
+  within,
+} from '../checks.js';
 import { qualifiedName } from '../formats.js';
 
 const MAX_RULES = 20;

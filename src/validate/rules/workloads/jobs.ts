@@ -78,8 +78,9 @@ export function checkJobSpec(spec: Field<JobSpec>, minor: number, completions = 
   atLeast(spec, 'backoffLimit', 0);
   atLeast(spec, 'ttlSecondsAfterFinished', 0);
   // Fields behind a feature gate are dropped from a Job, but not from the template of a CronJob.
-const isTemplate = spec.manifest.kind === 'CronJob';
-if (isTemplate || minor >= SINCE.jobManagedBy) ifSet(spec, 'managedBy', (name) => domainAndPath(name) ?? maxLength(name, 63));
+  const isTemplate = spec.manifest.kind === 'CronJob';
+  if (isTemplate || minor >= SINCE.jobManagedBy)
+    ifSet(spec, 'managedBy', (name) => domainAndPath(name) ?? maxLength(name, 63));
   if (spec.value.podFailurePolicy) checkFailurePolicy(spec, isTemplate && minor < SINCE.failurePatternDefault);
 
   const hasSuccessPolicy = isTemplate || minor >= SINCE.jobSuccessPolicy;

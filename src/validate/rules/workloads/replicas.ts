@@ -12,7 +12,17 @@ import type {
   ReplicaSet,
   ReplicationController,
 } from '../../../kubernetes/types.generated.js';
-import { atLeast, forbidden, hasEntries, ifSet, invalid, missing, requiredMapping, within, withinRequired } from '../checks.js';
+import {
+  atLeast,
+  forbidden,
+  hasEntries,
+  ifSet,
+  invalid,
+  missing,
+  requiredMapping,
+  within,
+  withinRequired,
+} from '../checks.js';
 import { SINCE } from '../features.js';
 import { countOrPercent, countOrShare } from '../formats.js';
 import { checkTemplate } from '../pod/template.js';
@@ -103,6 +113,6 @@ export function checkReplicationController(controller: Field<ReplicationControll
 
 export function checkControllerRevision(revision: Field<ControllerRevision>, minor: number): void {
   if (minor >= SINCE.revisionDataIsObject) requiredMapping(revision.at('data'));
-else if (revision.value.data === undefined) missing(revision.at('data'));
+  else if (revision.value.data === undefined) missing(revision.at('data'));
   atLeast(revision, 'revision', 0);
 }

@@ -24,7 +24,7 @@ function checkSpec(spec: Field<StatefulSetSpec>, minor: number): void {
     checkTemplate(spec.at('template'), minor, spec.value.volumeClaimTemplates?.map(volumeOf) ?? []);
     each(spec, 'volumeClaimTemplates', checkClaimTemplate, minor);
   }
-  
+
   if (minor >= SINCE.statefulSetServiceName) optional(spec, 'serviceName', dnsLabel);
 
   atLeast(spec, 'replicas', 0);
@@ -41,8 +41,8 @@ function checkSpec(spec: Field<StatefulSetSpec>, minor: number): void {
 }
 
 function checkClaimTemplate(claim: Field<PersistentVolumeClaim>, minor: number): void {
-required(claim.at('metadata'), 'name', dnsLabel);
-withinRequired(claim, 'spec', checkClaimSpec, minor);
+  required(claim.at('metadata'), 'name', dnsLabel);
+  withinRequired(claim, 'spec', checkClaimSpec, minor);
 }
 
 function volumeOf({ metadata }: PersistentVolumeClaim): Volume {
