@@ -1,7 +1,5 @@
-import { isError, objectOf } from '../../diagnostics/finding.js';
 import type { Manifest } from '../../kubernetes/manifest.js';
 import { sortedBy, unique } from '../../support/collections.js';
-import { canonicalText } from '../../support/json.js';
 import type { OutputFile } from '../output-file.js';
 import type { TargetInput } from '../target.js';
 import { Imports } from './imports.js';
@@ -23,17 +21,6 @@ function applyStage({ kind }: Manifest): number {
   if (kind === 'Namespace' || kind === 'CustomResourceDefinition') return 0;
   if (kind === 'ServiceAccount' || kind === 'Secret' || kind === 'ConfigMap') return 1;
   return kind === 'APIService' || kind.endsWith('WebhookConfiguration') ? 3 : 2;
-}
-
-/** An object with an error is left out: its misspelt field would join the types, or put secret values in plain view. */
-function soundManifests({ manifests, findings }: TargetInput): Manifest[] {
-  const faulty = new Set(findings.filter(isError).map(objectOf));
-  const sound = manifests.filter(({ header }) => !faulty.has(header));
-  // Only their content can put objects with `generateName` in order.
-  return sortedBy(
-    sound,
-    ({ namespace, kind, name, written }) => `${namespace} ${kind} ${name || canonicalText(written)}`,
-  );
 }
 
 function objectFile({ manifest, value, kind, stem, path }: PlacedObject, secrets: SecretValues): OutputFile {
@@ -61,9 +48,8 @@ function packageFile(objects: readonly PlacedObject[], kinds: readonly KindType[
 
 /** A Dhall package that evaluates to the input: a file per object, and the types that they use. */
 export async function toDhall(input: TargetInput): Promise<OutputFile[]> {
-  const manifests = soundManifests(input);
-  const paths = objectPaths(manifests);
-  const typed = await typeObjects({ ...input, manifests });
+  const paths = objectPaths(input.manifests);
+  const typed = await typeObjects(input);
   const objects = typed.map((object) => ({ ...object, ...(paths.get(object.manifest) as ObjectPath) }));
   const kinds = unique(objects.map(({ kind }) => kind));
   const records = recordsOf(kinds.map((kind) => kind.record));
