@@ -37,4 +37,10 @@ export const RULE_CODES = {
     meaning: "A workload's selector does not select the pods that its own template makes.",
     remedy: "Give the pod template's metadata every label that the selector asks for.",
   },
+  'invalid-expression': {
+    severity: 'error',
+    meaning: 'A CEL expression in a webhook, an admission policy or a device selector does not compile.',
+    remedy:
+      'Correct the expression. A field of `object` has no known type, so compare it, or convert it with `string()`.',
+  },
 } satisfies CatalogueSection;

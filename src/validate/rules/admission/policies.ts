@@ -1,4 +1,3 @@
-/** Validating admission policies. Their CEL expressions are not compiled. */
 import type { Field } from '../../../kubernetes/field.js';
 import type {
   MatchResources,

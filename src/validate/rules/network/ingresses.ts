@@ -88,9 +88,11 @@ function checkBackend(backend: Field<IngressBackend>): void {
 function checkServiceBackend(service: Field<IngressServiceBackend>): void {
   required(service, 'name', letterFirstLabel);
   const port = service.at('port');
-  if (!port.value?.name) return void required(port, 'number', portNumber);
+  const { name, number } = port.value ?? {};
+  if (!name && !number) return port.report('required-value', 'the port of a backend needs a name or a number');
   optional(port, 'name', portName);
-  if (port.value.number) forbidden(port, 'number', 'together with "name"');
+  if (name && number) forbidden(port, 'number', 'together with "name"');
+  else optional(port, 'number', portNumber);
 }
 
 function checkTypedReference(reference: Field<TypedLocalObjectReference>): void {

@@ -1,5 +1,5 @@
 import type { Field } from '../../../kubernetes/field.js';
-import type { ResourceClaim, ResourceRequirements } from '../../../kubernetes/types.generated.js';
+import type { Quantity, ResourceClaim, ResourceRequirements } from '../../../kubernetes/types.generated.js';
 import { own } from '../../../support/json.js';
 import { quoted } from '../../../support/words.js';
 import { everyKey, missing, optional, refuse, required, within, type Format } from '../checks.js';
@@ -36,13 +36,18 @@ export function checkRequirements(resources: Field<ResourceRequirements>, nameFo
     }
     const excess = thousandths(requests[name] ?? 0) - thousandths(limit);
     if (excess > 0 || (excess < 0 && !canOvercommit(name))) {
-      const relation = canOvercommit(name) ? 'not be more than' : 'equal';
-      refuse(
-        resources.at('requests').entry(name),
-        `is a request that must ${relation} its limit, ${quoted(String(limit))}`,
-      );
+      reportRequest(resources.at('requests').entry(name), name, limit);
     }
   }
+}
+
+function reportRequest(request: Field<unknown>, name: string, limit: Quantity): void {
+  const relation = canOvercommit(name) ? 'not be more than' : 'equal';
+  const message = `the request for ${quoted(name)} must ${relation} its limit, ${quoted(String(limit))}`;
+  const isMilliBytes = name !== 'cpu' && String(limit).endsWith('m');
+  request.report('invalid-value', message, {
+    hint: isMilliBytes ? '"m" means thousandths of a byte: write "Mi" or "M".' : undefined,
+  });
 }
 
 /** The overhead of a pod or a RuntimeClass follows the rules of limits. */

@@ -2,6 +2,8 @@
 import type { Field } from '../../../kubernetes/field.js';
 import { matchesSelector } from '../../../kubernetes/selectors.js';
 import type { LabelSelector, PodTemplateSpec } from '../../../kubernetes/types.generated.js';
+import { own } from '../../../support/json.js';
+import { quoted } from '../../../support/words.js';
 import { forbidden, hasEntries, invalid, optional, within } from '../checks.js';
 import { checkLabelSelector } from '../selectors.js';
 
@@ -13,16 +15,25 @@ export function checkSelection(spec: Field<{ selector: LabelSelector; template?:
   const { findings } = spec.manifest;
   const findingsBefore = findings.length;
   within(spec, 'selector', checkLabelSelector);
-  if (template && findings.length === findingsBefore && !matchesSelector(selector, template.metadata?.labels ?? {})) {
-    reportMismatch(spec.at('template'));
-  }
+  if (template && findings.length === findingsBefore) checkSelects(selector, spec.at('template'));
 }
 
-export function reportMismatch(template: Field<PodTemplateSpec | undefined>): void {
-  template
-    .at('metadata')
-    .at('labels')
-    .report('selector-mismatch', 'the selector does not match the labels of the pod template');
+/** @param added Labels that the server gives the pods. */
+export function checkSelects(
+  selector: LabelSelector,
+  template: Field<PodTemplateSpec | undefined>,
+  added?: Record<string, string>,
+): void {
+  const written = template.value?.metadata?.labels ?? {};
+  const labels = added ? { ...written, ...added } : written;
+  if (matchesSelector(selector, labels)) return;
+  const [key, value] =
+    Object.entries(selector.matchLabels ?? {}).find(([key, value]) => own(labels, key) !== value) ?? [];
+  const message =
+    key === undefined
+      ? 'the labels of the pod template do not meet the matchExpressions of the selector'
+      : `the pod template lacks the label ${quoted(`${key}: ${value}`)} that the selector asks for`;
+  template.at('metadata').at('labels').report('selector-mismatch', message);
 }
 
 /** The pods of everything but a Job run until they are replaced. */

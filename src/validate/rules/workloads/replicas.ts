@@ -1,6 +1,6 @@
 /** The controllers of interchangeable pods. */
 import type { Field } from '../../../kubernetes/field.js';
-import { matchesSelector } from '../../../kubernetes/selectors.js';
+
 import type {
   ControllerRevision,
   DaemonSet,
@@ -26,7 +26,7 @@ import {
 import { SINCE } from '../features.js';
 import { countOrPercent, countOrShare } from '../formats.js';
 import { checkTemplate } from '../pod/template.js';
-import { checkRunsForever, checkSelection, reportMismatch } from './pods.js';
+import { checkRunsForever, checkSelection, checkSelects } from './pods.js';
 
 const DEFAULT_PROGRESS_SECONDS = 600;
 
@@ -104,10 +104,10 @@ export function checkReplicationController(controller: Field<ReplicationControll
   withinRequired(controller, 'spec', (spec) => {
     checkPods(spec, minor);
     const { selector, template } = spec.value;
-    const labels = template?.metadata?.labels ?? {};
-    if (!hasEntries(selector) && !hasEntries(labels))
+
+    if (!hasEntries(selector) && !hasEntries(template?.metadata?.labels))
       missing(spec.at('selector'), 'when the pod template has no labels');
-    if (template && !matchesSelector({ matchLabels: selector }, labels)) reportMismatch(spec.at('template'));
+    if (template) checkSelects({ matchLabels: selector }, spec.at('template'));
   });
 }
 
