@@ -17,13 +17,13 @@ interface Spot {
 /** What takes the place of a step that only copies: mounts that go, and files that are mounted ready-made. */
 export interface Replacement {
   readonly needless: Set<Attachment>;
-  readonly files: { draft: Draft; beside: Attachment; path: string; file: ConfigFile }[];
+  readonly files: { draft: Draft; beside: Attachment; file: ConfigFile }[];
 }
 
 /**
  * Works out how a step of `cp` and `mkdir` can go. A copy of the image's folder into an emptyDir that is then mounted
- * over that same folder only makes it writable, which the platform's root is already. A copy of mounted files can be
- * mounted where it would land. It gives nothing when any part of the step does something else.
+ * over that same folder only makes it writable, which the platform's root is already. A copy of a mounted file can be
+ * mounted in its place. It gives nothing when any part of the step does something else.
  */
 export function replaceCopies(
   step: Field<k8s.Container>,
@@ -86,12 +86,9 @@ export function replaceCopies(
     for (const [path, file] of copied) {
       const landed = { ...spot, path: [spot.path, below(origin, path)].filter(Boolean).join('/') };
       for (const { draft, scratch } of overlapping(landed)) {
-        replacement.files.push({
-          draft,
-          beside: scratch,
-          path: posix.join(scratch.path, below(scratch.subPath, landed.path) ?? ''),
-          file,
-        });
+        // A whole folder is copied so that it can be written to.
+        if (scratch.subPath !== landed.path) return false;
+        replacement.files.push({ draft, beside: scratch, file });
         replacement.needless.add(scratch);
       }
     }
@@ -125,6 +122,6 @@ export function applyReplacement({ needless, files }: Replacement, drafts: reado
   for (const draft of drafts) draft.attachments = draft.attachments.filter((each) => !needless.has(each));
   for (const { place } of needless)
     place.report('adjusted', 'this emptyDir goes with the init container that filled it');
-  for (const { draft, beside, path, file } of files)
-    draft.attachments.push({ kind: 'files', place: beside.place, path, files: new Map([[path, file]]) });
+  for (const { draft, beside: { place, path }, file } of files)
+    draft.attachments.push({ kind: 'files', place, path, files: new Map([[path, file]]) });
 }
