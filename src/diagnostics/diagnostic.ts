@@ -20,6 +20,8 @@ export interface Diagnostic {
   readonly severity: Severity;
   readonly code: Code;
   readonly message: string;
+  /** The end of `message`, where the rest is the same at other places. */
+  readonly detail?: string;
   readonly hint: string;
   readonly file?: string;
   readonly line?: number;

@@ -33,6 +33,8 @@ export type Cure =
   | { readonly action: 'upgrade' };
 
 export interface FindingDetails {
+  /** Ends the message with what is particular to this place, so that repeats of the rest can be shown as one. */
+  readonly detail?: string;
   /** Replaces the catalogue's remedy. */
   readonly hint?: string;
   /** Replaces the catalogue's severity. */
@@ -45,6 +47,8 @@ export interface Finding {
   readonly code: Code;
   severity: Severity;
   readonly message: string;
+  /** The end of `message`, after a colon. */
+  readonly detail?: string;
   readonly hint: string;
   readonly cure?: Cure;
   /** Absent for what concerns the whole run. */
@@ -56,7 +60,8 @@ export function finding(code: Code, place: Place | undefined, message: string, d
   return {
     code,
     severity: details?.severity ?? severity,
-    message,
+    message: details?.detail === undefined ? message : `${message}: ${details.detail}`,
+    detail: details?.detail,
     hint: details?.hint ?? remedy,
     cure: details?.cure,
     place,

@@ -37,12 +37,13 @@ export function lineReference(source: Source, offset: number): string {
 }
 
 function describe(finding: Finding, position: Position | undefined): Diagnostic {
-  const { severity, code, message, hint, place } = finding;
+  const { severity, code, message, detail, hint, place } = finding;
   const object = objectOf(finding);
   return {
     severity,
     code,
     message,
+    detail,
     hint,
     file: documentOf(finding)?.source.name,
     line: position?.line,

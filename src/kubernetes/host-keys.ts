@@ -12,7 +12,8 @@ function lettersOf(key: string): string {
 export function meaningOfKey(key: string): 'host' | 'other' | 'unknown' {
   const letters = lettersOf(key);
   if (key === '-h' || HOST_WORD.test(letters)) return 'host';
-  return OTHER_WORD.test(letters) ? 'other' : 'unknown';
+  // A flag of one letter says too little to be worth a doubt.
+  return OTHER_WORD.test(letters) || /^-\w$/.test(key) ? 'other' : 'unknown';
 }
 
 /** What `DB_HOST` and `DB_PORT` have in common. */

@@ -66,8 +66,9 @@ export const CPLN_CODES = {
   'name-collision': {
     severity: 'warning',
     meaning:
-      'Two objects would have one name on Control Plane, where ConfigMaps are secrets too, and namespaces may share a gvc. The name then depends on both being in the input.',
-    remedy: 'Rename one of them. If the other was applied before under the plain name, that resource stays behind.',
+      'Objects of several namespaces would have one name, under --gvc or --prefix. None of them keeps it, so that one cannot take over what belongs to another.',
+    remedy:
+      'Rename all but one, or give each namespace its own gvc. What was applied before under the plain name stays behind.',
   },
   'kind-not-converted': {
     severity: 'warning',
@@ -258,7 +259,7 @@ export const CPLN_CODES = {
   renamed: {
     severity: 'note',
     meaning:
-      'Control Plane does not take the name, so it is mended, and ends in a hash that keeps it apart from any other.',
+      'Control Plane does not take the name, or an object of another kind has it, as when a ConfigMap is named like a Secret. The new name ends in a hash that keeps it apart from any other.',
     remedy: "To choose a workload's name, annotate it with kubeferry/name.",
   },
   adjusted: {

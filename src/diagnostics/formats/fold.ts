@@ -24,8 +24,13 @@ export interface Folded {
 }
 
 /** The same for findings that differ only in their place. */
-export function repeatKey({ severity, code, message, hint }: Finding | Diagnostic): string {
-  return `${severity} ${code} ${message}\n${hint}`;
+export function repeatKey(found: Finding | Diagnostic): string {
+  return `${found.severity} ${found.code} ${commonMessage(found)}\n${found.hint}`;
+}
+
+/** The message without its detail. */
+export function commonMessage({ message, detail }: Finding | Diagnostic): string {
+  return detail === undefined ? message : message.slice(0, -`: ${detail}`.length);
 }
 
 /** Chooses what a person can read. Finding a line means parsing again, so only the chosen are located. */

@@ -2,7 +2,7 @@ import { groupBy } from '../../support/collections.js';
 import { count } from '../../support/words.js';
 import type { Severity } from '../catalogue/entry.js';
 import type { Diagnostic } from '../diagnostic.js';
-import { repeatKey } from './fold.js';
+import { commonMessage, repeatKey } from './fold.js';
 import { escapeMarkdown, inlineCode } from './markdown-text.js';
 import { placeOf, subjectOf, type Format } from './report.js';
 import { checkedLine } from './summary.js';
@@ -26,12 +26,13 @@ export function findingSections(diagnostics: readonly Diagnostic[]): string[] {
 }
 
 function entry(repeats: readonly Diagnostic[]): string {
-  const [{ code, message, hint }] = repeats as [Diagnostic];
+  const [first] = repeats as [Diagnostic];
+  const { code, hint } = first;
   const places = repeats
-    .map((diagnostic) => [placeOf(diagnostic), subjectOf(diagnostic)].filter(Boolean))
+    .map((diagnostic) => [placeOf(diagnostic), subjectOf(diagnostic), diagnostic.detail ?? ''].filter(Boolean))
     .filter((parts) => parts.length > 0)
     .map((parts) => `- ${parts.map((part) => inlineCode(part)).join(' ')}`);
-  return [`### ${inlineCode(code)}: ${escapeMarkdown(message)}`, escapeMarkdown(hint), places.join('\n')]
+  return [`### ${inlineCode(code)}: ${escapeMarkdown(commonMessage(first))}`, escapeMarkdown(hint), places.join('\n')]
     .filter(Boolean)
     .join('\n\n');
 }

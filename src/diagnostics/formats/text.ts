@@ -34,7 +34,7 @@ function entry({ first, others, unlisted }: Fold, palette: Palette): string {
 }
 
 function otherPlace(diagnostic: Diagnostic, { faint }: Palette): string {
-  const parts = [placeOf(diagnostic), subjectOf(diagnostic)].filter(Boolean);
+  const parts = [placeOf(diagnostic), subjectOf(diagnostic), diagnostic.detail].filter(Boolean);
   return parts.length > 0 ? `${faint('also')} ${printable(parts.join(': '))}` : '';
 }
 

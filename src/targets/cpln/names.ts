@@ -1,7 +1,6 @@
 import type { Manifest } from '../../kubernetes/manifest.js';
 import type { ObjectMeta } from '../../kubernetes/types.generated.js';
 import { groupBy } from '../../support/collections.js';
-import { quoted } from '../../support/words.js';
 import { isName } from './platform.js';
 
 export interface NameRule {
@@ -25,8 +24,8 @@ export function mendName(name: string, rule = ANY_NAME): string {
 }
 
 /** The name of something that the source has no name for, such as one file of a ConfigMap. */
-export function hashedName(parts: readonly string[], rule = ANY_NAME): string {
-  const hash = hashOf(parts.join('\0'));
+export function hashedName(parts: readonly string[], rule = ANY_NAME, unshown: readonly string[] = []): string {
+  const hash = hashOf([...parts, ...unshown].join('\0'));
   const words = parts
     .join('-')
     .toLowerCase()
@@ -48,7 +47,7 @@ export interface NameClaim {
   readonly wanted: string;
   /** Among those that want one name, the lowest rank keeps it, if it is alone in that rank. */
   readonly rank: number;
-  /** What sets this claim apart from others of its name. */
+  /** What sets this claim apart from others of its name. Only the first shows in the name. */
   readonly qualifiers: readonly string[];
   /** Where a change of name is reported. */
   readonly manifest?: Manifest;
@@ -61,16 +60,20 @@ export function allocateNames<Claim extends NameClaim>(claims: readonly Claim[],
     const [first, second] = rivals.sort((a, b) => a.rank - b.rank);
     for (const claim of rivals) {
       const keeps = claim === first && claim.rank !== second?.rank;
-      const name = keeps ? mendName(claim.wanted, rule) : hashedName([claim.wanted, ...claim.qualifiers], rule);
+      const name = keeps
+        ? mendName(claim.wanted, rule)
+        : hashedName([claim.wanted, ...claim.qualifiers.slice(0, 1)], rule, claim.qualifiers);
       names.set(claim, name);
-      if (name !== claim.wanted) reportRename(claim, name, keeps);
+      if (name !== claim.wanted) reportRename(claim, name, keeps, first?.rank === second?.rank);
     }
   }
   return names;
 }
 
-function reportRename({ manifest, wanted }: NameClaim, name: string, wasMended: boolean): void {
+function reportRename({ manifest }: NameClaim, detail: string, wasMended: boolean, isTie: boolean): void {
   const field = manifest?.root<{ metadata?: ObjectMeta }>().at('metadata').at('name');
-  if (wasMended) field?.report('renamed', `named ${name}: Control Plane does not take ${quoted(wanted)}`);
-  else field?.report('name-collision', `named ${name}, since another object would be ${quoted(wanted)} too`);
+  if (wasMended) field?.report('renamed', 'Control Plane does not take this name, so it gets another', { detail });
+  else if (isTie)
+    field?.report('name-collision', 'objects of several namespaces have this name, so each gets another', { detail });
+  else field?.report('renamed', 'an object of another kind has this name too, so this one gets another', { detail });
 }

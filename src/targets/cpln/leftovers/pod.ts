@@ -1,3 +1,4 @@
+import { parseQuantity } from '../../../kubernetes/quantity.js';
 import { each, Leftover, note, warning, type Leftovers } from './leftover.js';
 import { metadata } from './metadata.js';
 
@@ -42,7 +43,7 @@ const CONTAINER: Leftovers = {
         'behaviour-differs',
         'the root file system has 1 GB for each core, and at least 1 GB',
         'If the container writes more, mount a claim there.',
-        (size) => /^(?:\d{1,3}Mi?|1024Mi|[12]Gi?|\d+[kK]i?)$/.test(String(size)),
+        (size) => (parseQuantity(size as string) ?? 0) <= 2 ** 31,
       ),
       '*': warning('field-dropped', 'the platform has no such resource'),
     },

@@ -10,6 +10,9 @@ import { Leftover, type Leftovers } from './leftover.js';
 
 const UNKNOWN = new Leftover('field-dropped', 'Control Plane has no such setting');
 
+/** These say little without the field that they are in. */
+const VAGUE_NAME = /^(?:add|drop|host|name|type|start|service|policies|path|mode)$/;
+
 const patternsByTable = new Map<Leftovers, (readonly [RegExp, Leftover | Leftovers])[]>();
 
 function lookUp(table: Leftovers, field: string): Leftover | Leftovers | undefined {
@@ -54,7 +57,8 @@ export function sweep(manifest: Manifest): void {
       if (Object.keys(value).length === 0) return;
     }
     const { code = 'no-effect', reason, hint, harmless } = rule instanceof Leftover ? rule : UNKNOWN;
-    const name = path.findLast((key) => typeof key === 'string') ?? '';
+    const [last = '', before] = path.filter((key) => typeof key === 'string').reverse();
+    const name = VAGUE_NAME.test(last) ? `${before}.${last}` : last;
     const place = { object: manifest.header, path: [...path] };
     if (harmless?.(value))
       manifest.findings.push(

@@ -2,7 +2,7 @@ import type { Code } from '../../../../diagnostics/catalogue/index.js';
 import { hostStem, portStem } from '../../../../kubernetes/host-keys.js';
 import { findHosts, type HostContext, type HostMention } from '../../../../kubernetes/hosts.js';
 import type { Place, Service, ServiceIndex, Workload } from '../../model.js';
-import { findServicePort, hostOf, isHeadless, targetPortOf } from './services.js';
+import { findServicePort, hostOf, isHeadless, replicaOf, targetPortOf } from './services.js';
 
 /** A value with the name of its variable, flag or entry. */
 export interface Setting {
@@ -13,8 +13,8 @@ export interface Setting {
 interface Remark {
   readonly code: Code;
   readonly message: string;
-  /** Said in place of `message` where the text is secret. */
-  readonly discreet: string;
+  /** It quotes the text, and so is left out where that is secret. */
+  readonly detail: string;
 }
 
 /** A setting with its Service names replaced. */
@@ -98,14 +98,14 @@ export class Discovery {
       }
       const backend = backendFor(service, mention);
       const host = backend
-        ? addressOf(backend, mention, context.namespace)
+        ? addressOf(backend, mention.pod ?? replicaOf(service), context.namespace)
         : service.spec.value?.externalName?.replace(/\.$/, '');
       if (host === undefined) continue;
       rewrite.calls.push({ service, backend });
       rewrite.remarks.push({
         code: 'host-rewritten',
-        message: `${written} becomes ${host}`,
-        discreet: 'the name of a Service in this value is rewritten',
+        message: 'a host is rewritten',
+        detail: `${written} becomes ${host}`,
       });
       edits.push({ start: mention.start, end: mention.end, text: host });
 
@@ -126,14 +126,22 @@ export class Discovery {
   }
 }
 
-function doubtful(written: string): Remark {
-  const message = `${written} is the name of a Service, but may not be a host here, so it is left as it is`;
-  return { code: 'doubtful-host', message, discreet: 'this value may name a Service as a host, and is left as it is' };
+function doubtful(detail: string): Remark {
+  return {
+    code: 'doubtful-host',
+    message: "a Service's name is left as it is, since it may not be a host here",
+    detail,
+  };
 }
 
-function unknown(written: string): Remark {
-  const ending = 'a Service that is not in the input, so it will not resolve';
-  return { code: 'unknown-host', message: `${written} names ${ending}`, discreet: `this value names ${ending}` };
+function unknown(detail: string): Remark {
+  if (detail.startsWith('kubernetes.default.'))
+    return { code: 'kubernetes-api', message: 'this names the Kubernetes API', detail };
+  return {
+    code: 'unknown-host',
+    message: 'this names a Service that is not in the input, and will not resolve',
+    detail,
+  };
 }
 
 function backendFor({ backends }: Service, { pod }: HostMention): Workload | undefined {
@@ -142,7 +150,7 @@ function backendFor({ backends }: Service, { pod }: HostMention): Workload | und
 }
 
 /** A stateful replica is `NAME-0.NAME`, within its gvc. */
-function addressOf(backend: Workload, { pod }: HostMention, from: string): string {
+function addressOf(backend: Workload, pod: string | undefined, from: string): string {
   if (pod === undefined) return hostOf(backend);
   const domain = from === backend.manifest.namespace ? backend.name : hostOf(backend);
   if (pod === '') return domain;
@@ -193,14 +201,14 @@ function movePorts(
       portRewrite.text = setting.text.replace(/\d+/, String(target));
       portRewrite.remarks.push({
         code: 'host-rewritten',
-        message: `port ${Number(setting.text)} becomes ${target}, with its host`,
-        discreet: 'this port changes with its host',
+        message: 'a port changes with its host',
+        detail: `${Number(setting.text)} becomes ${target}`,
       });
     } else if (!setting && !(moves.size === 1 && moves.has(80))) {
       // Plain HTTP with no port reaches the first port by itself.
       const changes = Array.from(moves, ([before, after]) => `${before} is now ${after}`).join(', ');
-      const message = `no port is given with this host, and the one that the program has built in may be wrong: ${changes}`;
-      rewrite.remarks.push({ code: 'port-changed', message, discreet: message });
+      const message = 'no port is given with this host, and the one that the program has built in may be wrong';
+      rewrite.remarks.push({ code: 'port-changed', message, detail: changes });
     }
   }
 }
@@ -217,9 +225,7 @@ function applyEdits(text: string, edits: Edit[]): string {
 }
 
 export function reportRewrite({ remarks }: Rewrite, place: Place, isSecret: boolean): void {
-  if (remarks.length === 0) return;
-  const messages = new Map(remarks.map((remark) => [isSecret ? remark.discreet : remark.message, remark.code]));
-  for (const [message, code] of messages) place.report(code, message);
+  for (const { code, message, detail } of remarks) place.report(code, message, isSecret ? undefined : { detail });
 }
 
 /** Records that `caller` reaches what a rewritten text names. */

@@ -82,7 +82,7 @@ export function guardOf(manifest: Manifest, { privateMark, checks = [], allowed 
   }
   privateMark?.drop(
     'kept-private',
-    'this way in is not for the internet, so only other workloads can reach what is behind it',
+    'nothing shows that this way in is meant for the internet, so only other workloads can reach what is behind it',
   );
   for (const place of lost)
     place.drop('guard-lost', 'Control Plane cannot make this check, so the workload behind it stays closed');

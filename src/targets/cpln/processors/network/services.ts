@@ -8,6 +8,8 @@ import type { Service, ServiceIndex, Workload } from '../../model.js';
 import { replicasOf } from '../workload/replicas.js';
 import { portNumberOf } from '../pod/ports.js';
 
+const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
+
 /** Ties each Service to the workloads that it selects. */
 export function linkServices(index: ObjectIndex, pods: ReadonlyMap<string, LabelIndex<Workload>>): ServiceIndex {
   const services = new Map<string, Map<string, Service>>();
@@ -36,9 +38,11 @@ function backendsOf(spec: Service['spec'], pods: LabelIndex<Workload> | undefine
     return [];
   }
   const selector = spec.at('selector');
-  const matchLabels = selector.take() ?? {};
-  const hasSelector = Object.keys(matchLabels).length > 0;
-  const selected = hasSelector ? (pods?.select({ matchLabels }).filter(({ isJob }) => !isJob) ?? []) : [];
+  const { [POD_NAME_LABEL]: podName, ...matchLabels } = selector.take() ?? {};
+  const hasSelector = Object.keys(matchLabels).length > 0 || podName !== undefined;
+  const isMeant = ({ isJob, manifest }: Workload): boolean =>
+    !isJob && (podName === undefined || podName.replace(/-\d+$/, '') === manifest.name);
+  const selected = hasSelector ? (pods?.select({ matchLabels }).filter(isMeant) ?? []) : [];
   if (selected.length === 0) {
     const message = hasSelector
       ? 'this Service selects no running workload of the input'
@@ -66,6 +70,11 @@ function backendsOf(spec: Service['spec'], pods: LabelIndex<Workload> | undefine
     `this Service spreads calls over ${listed(names)}, but its name now leads to ${names[0]} alone`,
   );
   return backends;
+}
+
+/** The one replica of a StatefulSet that a Service selects, if it selects only one. */
+export function replicaOf({ spec }: Service): string | undefined {
+  return spec.value?.selector?.[POD_NAME_LABEL];
 }
 
 export function isHeadless({ spec }: Service): boolean {
@@ -101,6 +110,7 @@ export function reportUnnamedServices(workload: Workload, resolvesBare: boolean)
     .at('name')
     .report(
       'service-not-named',
-      `nothing in the input names this Service; a caller with the name built in must now use ${address}`,
+      'nothing in the input names this Service, and a caller with its name built in needs the new address',
+      { detail: address },
     );
 }

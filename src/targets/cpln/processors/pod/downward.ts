@@ -5,7 +5,7 @@ import { compareText } from '../../../../support/collections.js';
 import { own } from '../../../../support/json.js';
 import type { Workload } from '../../model.js';
 import type { Settings } from '../../settings.js';
-import { limitOf, requestOf } from './sizes.js';
+import { limitOf } from './sizes.js';
 
 const RUNTIME_FIELDS = new Set(['metadata.name', 'spec.nodeName', 'status.hostIP', 'status.podIP', 'status.podIPs']);
 
@@ -56,16 +56,20 @@ function podField(path: string, { manifest, template, pod }: Workload): string |
 function resourceField(
   { containerName, resource, divisor = 1 }: k8s.ResourceFieldSelector,
   workload: Workload,
-  own: k8s.Container | undefined,
+  home: k8s.Container | undefined,
   settings: Settings,
 ): string | undefined {
   const container =
-    containerName && containerName !== own?.name
+    containerName && containerName !== home?.name
       ? workload.containers.find(({ value }) => value.name === containerName)?.value
-      : own;
-  const [bound, name] = resource.split('.');
-  if (!container || (name !== 'cpu' && name !== 'memory')) return undefined;
-  const amount = bound === 'limits' ? limitOf(container, name, settings) : (requestOf(container, name) ?? 0);
+      : home;
+  const [bound, name = ''] = resource.split('.');
+  const declared = (part: 'limits' | 'requests'): number | undefined =>
+    parseQuantity(own(container?.resources?.[part], name) ?? '');
+  if (!container) return undefined;
+  let amount = bound === 'limits' ? declared('limits') : (declared('requests') ?? declared('limits') ?? 0);
+  if (bound === 'limits' && (name === 'cpu' || name === 'memory')) amount = limitOf(container, name, settings);
+  if (amount === undefined) return undefined;
   // Thousandths keep 0.7 divided by 0.001 from becoming 701.
   return String(Math.ceil(Math.round(amount * 1000) / Math.max(1, Math.round((parseQuantity(divisor) || 1) * 1000))));
 }

@@ -59,11 +59,9 @@ export function gatherPorts(workload: Workload): void {
     }
     const target = add(port, number, listenerOf(workload, number));
     if (number !== own)
-      port
-        .at('port')
-        .report('port-changed', `there is no port mapping, so callers dial ${number} in place of ${own}`, {
-          severity: 'note',
-        });
+      port.at('port').report('port-changed', `there is no port mapping, so callers dial ${number} in place of ${own}`, {
+        severity: 'note',
+      });
     const appProtocol = port.at('appProtocol').take();
     if (target && appProtocol !== undefined) target.protocol ??= protocolOfName(appProtocol) ?? 'tcp';
     named.unshift([target, port.at('name').take()]);

@@ -50,9 +50,13 @@ function convertProbe(probe: Field<k8s.Probe>, extraDelay: number, scope: Scope)
   const within = (field: Field<number | undefined>, amount: number, most: number): number => {
     field.take();
     if (amount > most)
-      field.report('behaviour-differs', `cut from ${amount} to ${most}, the most that the platform allows`, {
-        hint: 'Check that this is enough for the container.',
-      });
+      field.report(
+        'behaviour-differs',
+        `${field.key} would be ${amount}${extraDelay > 0 && field.key === 'initialDelaySeconds' ? " with the startup probe's time" : ''}, and is cut to ${most}, the most that the platform allows`,
+        {
+          hint: 'Check that this is enough for the container.',
+        },
+      );
     return Math.min(amount, most);
   };
   const number = (key: 'timeoutSeconds' | 'successThreshold', most: number): number =>

@@ -122,6 +122,10 @@ export function applyReplacement({ needless, files }: Replacement, drafts: reado
   for (const draft of drafts) draft.attachments = draft.attachments.filter((each) => !needless.has(each));
   for (const { place } of needless)
     place.report('adjusted', 'this emptyDir goes with the init container that filled it');
-  for (const { draft, beside: { place, path }, file } of files)
+  for (const {
+    draft,
+    beside: { place, path },
+    file,
+  } of files)
     draft.attachments.push({ kind: 'files', place, path, files: new Map([[path, file]]) });
 }

@@ -37,17 +37,18 @@ export class Scripts {
     });
   }
 
-  /** Warns of executable scripts for which no call was seen, since something else may make one. */
+  /** Warns of scripts that other scripts call, and of volumes of scripts for which no call was seen at all. */
   reportUnrun(): void {
     const unrun = new Map<Place, string[]>();
-    const called = [...this.run].flatMap(({ content }) =>
-      Array.from(String(content).matchAll(CALL), (match) => match[2]),
+    const called = new Set(
+      [...this.run].flatMap(({ content }) => Array.from(String(content).matchAll(CALL), (match) => match[2])),
     );
+    const inUse = new Set([...this.run].map(({ place }) => place));
     for (const [path, file] of this.files)
-      if (file.executableBy && (called.includes(path) || (!this.run.has(file) && isProgram(file))))
+      if (file.executableBy && (called.has(path) || (!inUse.has(file.place) && isProgram(file))))
         addTo(unrun, file.executableBy, path);
     for (const [mode, paths] of unrun)
-      mode.drop('not-executable', `mounted files are not executable: ${listed(paths, 'and', 4)}`);
+      mode.drop('not-executable', 'mounted files are not executable', { detail: listed(paths, 'and', 4) });
   }
 
   private interpreterOf(word: string): string[] {

@@ -39,7 +39,7 @@ export class ConfigStore {
           scope: '',
           wanted,
           rank: kind === 'Secret' ? 0 : 1,
-          qualifiers: [namespace, kind],
+          qualifiers: [kind === 'Secret' ? namespace : 'config', namespace],
         };
       });
     };

@@ -70,7 +70,9 @@ export function nameWorkloads(workloads: readonly Workload[], settings: Settings
     const rank = chosen ? -2 : short ? -1 : RANKS.indexOf(manifest.kind);
     if (wanted === short && short !== manifest.name)
       metadataOf(manifest).at('name').report('renamed', `named ${short}, after its Service`);
-    return { workload, manifest, scope: gvc, wanted, rank, qualifiers: [manifest.namespace, manifest.kind] };
+    const { kind, namespace } = manifest;
+    const qualifiers = workload.isJob ? [kind, namespace] : [namespace, kind];
+    return { workload, manifest, scope: gvc, wanted, rank, qualifiers };
   });
   for (const [{ workload }, name] of allocateNames(claims, WORKLOAD_NAME)) workload.name = name;
 }
