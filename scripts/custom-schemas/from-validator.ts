@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import type { Json } from '../../src/support/json.js';
-import { valuesOf, type Schema } from '../../src/validate/crd/schema.js';
+import type { Schema } from '../../src/validate/crd/schema.js';
+import { mapSchema } from './map-schema.js';
 
 /** A model's compiled ajv validator. */
 export type Validator = ((value: Json) => boolean) & { errors?: ErrorObject[] | null };
@@ -21,28 +22,14 @@ function keywordOf({ keyword, params }: ErrorObject): Schema {
 /**
  * Adds what TypeScript cannot say: integers, bounds and patterns. The packages hold these only as compiled code, so
  * they are read from the errors that it gives.
- * @param place Puts a value where `schema` stands, in an otherwise empty object.
  */
-export function withConstraints(
-  schema: Schema,
-  validate: Validator,
-  place = (value: Json): Json => value,
-  pointer = '',
-): Schema {
-  const below = (inner: Schema, key: string | 0): Schema =>
-    withConstraints(inner, validate, (value) => place(key === 0 ? [value] : { [key]: value }), `${pointer}/${key}`);
-  const errors = (PROBES[schema.type ?? ''] ?? []).flatMap((probe) =>
-    validate(place(probe)) ? [] : (validate.errors ?? []),
-  );
-  const constraints = errors.filter(({ instancePath }) => instancePath === pointer).map(keywordOf);
-  const { properties, items } = schema;
-  const values = valuesOf(schema);
-  return {
-    ...constraints.reduce((all, one) => ({ ...all, ...one }), schema),
-    ...(items && { items: below(items, 0) }),
-    ...(values && { additionalProperties: below(values, 'key') }),
-    ...(properties && {
-      properties: Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, below(inner, name)])),
-    }),
-  };
+export function withConstraints(schema: Schema, validate: Validator): Schema {
+  return mapSchema(schema, (node, path) => {
+    const pointer = path.map((step) => `/${step}`).join('');
+    const errors = (PROBES[node.type ?? ''] ?? []).flatMap((probe) => {
+      validate(path.reduceRight<Json>((inner, step) => (step === 0 ? [inner] : { [step]: inner }), probe));
+      return validate.errors?.filter(({ instancePath }) => instancePath === pointer) ?? [];
+    });
+    return errors.reduce((all, error) => ({ ...all, ...keywordOf(error) }), node);
+  });
 }

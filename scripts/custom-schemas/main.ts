@@ -7,6 +7,7 @@ import { unique } from '../../src/support/collections.js';
 import { BUNDLED_FOLDER, bundledPath, type BundledIndex } from '../../src/validate/crd/bundled.js';
 import { RESOURCE_FIELDS, type Schema } from '../../src/validate/crd/schema.js';
 import { PROJECT_ROOT } from '../support/project-root.js';
+import { corrected } from './corrections.js';
 import { ANYTHING, TypeReader } from './from-types.js';
 import { withConstraints, type Validator } from './from-validator.js';
 import { installPackages, PACKAGES, SCOPE } from './packages.js';
@@ -85,7 +86,7 @@ for (const model of models) {
   const { group, version, kind } = model;
   const { validate } = (await import(pathToFileURL(model.validator).href)) as { validate: Validator };
   const schema = withConstraints(withoutCommonFields(reader.read(declaredType(program, model))), validate);
-  write(bundledPath(group, version, kind), JSON.stringify(schema));
+  write(bundledPath(group, version, kind), JSON.stringify(corrected(kind, schema)));
   const kinds = (index[group] ??= {});
   kinds[kind] = { namespaced: !CLUSTER_WIDE.test(kind), versions: [...(kinds[kind]?.versions ?? []), version] };
 }

@@ -2,8 +2,8 @@ import { RE2JS, RE2JSException } from 're2js';
 import { getOrAdd } from '../../support/collections.js';
 import type { Budget } from './budget.js';
 
-const COMPILE_STEPS = 20;
-const CHARACTERS_PER_STEP = 10;
+const COMPILE_STEPS = 10;
+const CHARACTERS_PER_STEP = 50;
 /** A class beyond ASCII is slow to build, and more so when letter case is folded. */
 const WIDE_CLASS = { pattern: /\\[pP]|-(?:\\x\{|[^\p{ASCII}])/gu, steps: 1000, foldedSteps: 20_000 };
 const MOST_REPEATS = 1000;

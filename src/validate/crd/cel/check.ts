@@ -1,6 +1,6 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { own } from '../../../support/json.js';
-import { quoted } from '../../../support/words.js';
+import { listed, quoted } from '../../../support/words.js';
 import { Undecided, type Budget } from '../budget.js';
 import { isFunction, overloadsOf } from './library/index.js';
 import { checkLiteralArguments } from './literals.js';
@@ -89,10 +89,12 @@ function expect(type: CelType, wanted: CelType): CelType {
 class Checker {
   usesOldSelf = false;
   newest = { name: '', since: 0 };
-  /** The arguments of `format` are the one place where a list may mix types. */
-  #mayMixTypes = false;
 
-  constructor(private readonly budget: Budget) {}
+  /** @param mayMixTypes Whether a list or map may mix types. The server allows that only in a call of `format`. */
+  constructor(
+    private readonly budget: Budget,
+    private mayMixTypes: boolean,
+  ) {}
 
   check(node: ASTNode, scope: Scope): Expression {
     const expression = this.#check(node, scope);
@@ -157,7 +159,7 @@ class Checker {
     if (name === 'oldSelf') this.usesOldSelf = true;
     if (type) return { kind: 'variable', name, type };
     if (TYPE_NAMES.test(name)) return literal(new Boxed('type', name));
-    return refuse(`${quoted(name)} is not declared; a rule reaches its value through "self"`);
+    return refuse(`${quoted(name)} is not a variable; there are ${listed([...scope.keys()])}`);
   }
 
   #select(operand: Expression, written: string, mode: Select['mode']): Expression {
@@ -180,7 +182,7 @@ class Checker {
 
   #itemType(items: readonly Expression[]): CelType {
     return items.reduce((common, { type }) => {
-      if (!this.#mayMixTypes && !isSameType(common, type))
+      if (!this.mayMixTypes && !isSameType(common, type))
         refuse(`a literal mixes ${formatType(common)} and ${formatType(type)}`);
       return commonType(common, type) ?? DYN;
     }, OPEN);
@@ -213,10 +215,10 @@ class Checker {
     if (macro) return this.#loop(name, macro, check(receiver), args, scope);
     if ((name === 'optMap' || name === 'optFlatMap') && args.length === 2)
       return this.#optionalMap(check(receiver), args as [ASTNode, ASTNode], name === 'optFlatMap', scope);
-    const couldMixTypes = this.#mayMixTypes;
-    this.#mayMixTypes ||= name === 'format';
+    const couldMixTypes = this.mayMixTypes;
+    this.mayMixTypes ||= name === 'format';
     const checked = [receiver, ...args].map(check);
-    this.#mayMixTypes = couldMixTypes;
+    this.mayMixTypes = couldMixTypes;
     return this.#call(name, true, checked);
   }
 
@@ -243,8 +245,8 @@ class Checker {
   }
 }
 
-export function checkTypes(root: ASTNode, variables: Scope, budget: Budget): Program {
-  const checker = new Checker(budget);
+export function checkTypes(root: ASTNode, variables: Scope, budget: Budget, mayMixTypes = false): Program {
+  const checker = new Checker(budget, mayMixTypes);
   const expression = checker.check(root, variables);
   return { expression, usesOldSelf: checker.usesOldSelf, newest: checker.newest };
 }

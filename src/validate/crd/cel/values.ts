@@ -86,7 +86,7 @@ export function compare(a: CelValue, b: CelValue): number {
 
 /** The work of reading a value once, without what a list or map holds. */
 export function stepsToRead(value: CelValue | undefined): number {
-  if (value instanceof Boxed) return stepsToRead((value).value);
+  if (value instanceof Boxed) return stepsToRead(value.value);
   return typeof value === 'string' || value instanceof Uint8Array ? 1 + value.length / CHARACTERS_PER_STEP : 1;
 }
 

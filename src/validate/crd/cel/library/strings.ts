@@ -14,6 +14,8 @@ import {
   type Operand,
 } from './overload.js';
 
+/** Finding where a match lies takes longer than telling that there is one. */
+const SEARCH_SLOWDOWN = 5;
 const FORMAT_CLAUSE = /%(?:\.(\d+))?(.?)/gs;
 
 /** Positions count characters, where JavaScript counts UTF-16 units. */
@@ -100,7 +102,7 @@ function findAll(this: Budget, text: string, pattern: string, most = -1n): strin
   const matcher = compiled(pattern, text, this).matcher(text);
   for (let end = -1; found.length !== Number(most) && matcher.find(); end = matcher.end()) {
     // Each search may read to the end of the text.
-    Pattern.of(pattern).payFor(text.length - matcher.end(), this);
+    Pattern.of(pattern).payFor((text.length - matcher.end()) * SEARCH_SLOWDOWN, this);
     if (matcher.end() !== end) found.push(matcher.group() ?? '');
   }
   return found;
