@@ -2,8 +2,6 @@ import type { Field } from '../kubernetes/field.js';
 import type { Manifest } from '../kubernetes/manifest.js';
 import type { ValidatingAdmissionPolicy, ValidatingWebhookConfiguration } from '../kubernetes/types.generated.js';
 
-const VARIABLES = ['object', 'oldObject', 'request', 'namespaceObject'];
-
 /** An expression, and the types that it may give. */
 type Demand = readonly [Field<string | undefined>, string[] | undefined];
 
@@ -33,9 +31,10 @@ export async function checkAdmissionExpressions(manifest: Manifest): Promise<voi
     : webhooks.flatMap((webhook) => expressionsOf(webhook.at('matchConditions'), ['bool']));
   if (demands.length === 0) return;
   const { faultOf } = await import('./crd/cel/index.js');
-  const variables = [...VARIABLES, ...(isPolicy ? ['variables'] : []), ...(spec.value?.paramKind ? ['params'] : [])];
+  const untyped = ['object', 'oldObject', ...(spec.value?.paramKind ? ['params'] : [])];
   for (const [field, results] of demands) {
-    const fault = field.value?.trim() && faultOf(field.value, variables, results);
+    const typed = ['request', 'namespaceObject', ...(field.path.includes('matchConditions') ? [] : ['variables'])];
+    const fault = field.value?.trim() && faultOf(field.value, { untyped, typed }, results);
     if (fault) field.report('invalid-cel-rule', `"${field.key}" does not compile: ${fault}`);
   }
 }

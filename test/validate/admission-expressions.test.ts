@@ -16,6 +16,7 @@ test.each([
   ["authorizer.group('').resource('pods').check('get').allowed()", true],
   ['object.spec.replicas >', false],
   ['self.spec.replicas > 1', false],
+  ['object.spec.hostNetwork', false],
   ['params.limit > 1', false],
   ['size(object.spec.containers)', false],
 ])("a webhook's condition %s compiles: %s", async (expression, compiles) => {

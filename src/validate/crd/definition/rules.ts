@@ -81,7 +81,8 @@ function checkCost(field: Field<unknown>, subject: string, cost: number, budget:
 
 /** Returns the estimated cost, unless that has been reported. */
 function checkRule(rule: Field<ValidationRule>, node: SchemaNode, self: Declaration, minor: number): number {
-  const { optionalOldSelf } = rule.value;
+  // Before 1.30 the server drops this field.
+  const optionalOldSelf = minor >= 30 ? rule.value.optionalOldSelf : undefined;
   const [text, messageText] = [rule.at('rule'), rule.at('messageExpression')];
   const program = compiled(text, { self, optionalOldSelf, result: 'bool' }, minor);
   if (!program) return 0;

@@ -1,6 +1,6 @@
 import type { Field } from '../../../kubernetes/field.js';
 import { own } from '../../../support/json.js';
-import { count, quoted } from '../../../support/words.js';
+import { count } from '../../../support/words.js';
 import type { Context } from '../context.js';
 import { STRING_FORMATS } from '../grammars/formats.js';
 import { lengthOf } from '../grammars/text.js';
@@ -16,6 +16,10 @@ export function checkSize(field: Field<unknown>, size: number, unit: string, lea
   if (size > most) refuseValue(field, `must have at most ${count(most, unit)}`);
 }
 
+function patternHint(pattern: string): string {
+  return pattern.length > 300 ? 'See the pattern in the definition.' : `Make it match /${pattern}/.`;
+}
+
 export function checkString(field: Field<string>, schema: Schema, { patterns, budget }: Context): void {
   const { value } = field;
   const { minLength, maxLength, pattern, format } = schema;
@@ -24,7 +28,10 @@ export function checkString(field: Field<string>, schema: Schema, { patterns, bu
     checkSize(field, lengthOf(value), 'character', minLength, maxLength);
   if (pattern) {
     const program = patterns?.of(pattern).compile(budget, value);
-    if (typeof program === 'object' && !program.test(value)) refuseValue(field, `must match ${quoted(pattern)}`);
+    if (typeof program === 'object' && !program.test(value))
+      field.report('invalid-value', 'the value does not match the pattern of its field', {
+        hint: patternHint(pattern),
+      });
   }
   const known = format && own(STRING_FORMATS, format.replaceAll('-', ''));
   if (known && !known.test(value)) refuseValue(field, `must be ${known.expected}`);
