@@ -131,8 +131,10 @@ class Evaluation {
     const overload = overloads.find((candidate) => takes(candidate, values));
     if (!overload) fail(`"${name}" cannot be applied to (${values.map(typeNameOf).join(', ')})`);
     // Only a function to which the server gives a cost goes through a whole list.
-    for (const value of values)
-      for (const part of overload.cost && isList(value) ? value : [value]) this.budget.spend(stepsToRead(part));
+    for (const value of values) {
+      if (overload.cost && isList(value)) for (const item of value) this.budget.spend(stepsToRead(item));
+      else this.budget.spend(stepsToRead(value));
+    }
     return overload.run.apply(this.budget, values as never[]);
   }
 

@@ -1,17 +1,6 @@
 import type { Budget } from '../../budget.js';
-import {
-  Boxed,
-  compare,
-  equal,
-  fail,
-  includes,
-  int,
-  isList,
-  uint,
-  type CelList,
-  type CelMap,
-  type CelValue,
-} from '../values.js';
+import type { CelList, CelMap, CelValue } from '../values.js';
+import { Boxed, compare, equal, fail, includes, int, isList, uint } from '../values.js';
 import { ORDERED_TYPES } from './operators.js';
 import { overload, reading, since, type Estimate, type Operand } from './overload.js';
 import { duration } from './time.js';
