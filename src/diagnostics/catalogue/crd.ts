@@ -25,9 +25,8 @@ export const CRD_RULE_CODES = {
   },
   'invalid-cel-rule': {
     severity: 'error',
-    meaning:
-      'A CEL expression, in `x-kubernetes-validations`, a webhook or an admission policy, does not compile or is not allowed where it stands.',
-    remedy: 'Correct the expression.',
+    meaning: 'An entry of `x-kubernetes-validations` does not compile, or is not allowed where it stands.',
+    remedy: 'Correct the rule. It can use only the fields that the schema declares.',
   },
   'cel-rule-too-costly': {
     severity: 'error',

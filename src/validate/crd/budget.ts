@@ -42,13 +42,13 @@ function allowance(value: Json): number {
 }
 
 /** Runs a check, and says so at `field` when it cannot be carried out. Returns whether it was. */
-export function attempt(field: Field<unknown>, subject: () => string, check: () => void): boolean {
+export function attempt(field: Field<unknown>, subject: string, check: () => void): boolean {
   try {
     check();
     return true;
   } catch (error) {
     if (!(error instanceof Undecided)) throw error;
-    field.report('rule-not-checked', `${subject()} was not checked: ${error.message}`);
+    field.report('rule-not-checked', `${subject} was not checked: ${error.message}`);
     return false;
   }
 }

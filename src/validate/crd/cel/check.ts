@@ -90,11 +90,10 @@ class Checker {
   usesOldSelf = false;
   newest = { name: '', since: 0 };
 
-  /** @param mayMixTypes Whether a list or map may mix types. The server allows that only in a call of `format`. */
-  constructor(
-    private readonly budget: Budget,
-    private mayMixTypes: boolean,
-  ) {}
+  /** The arguments of `format` are the one place where a list may mix types. */
+  #mayMixTypes = false;
+
+  constructor(private readonly budget: Budget) {}
 
   check(node: ASTNode, scope: Scope): Expression {
     const expression = this.#check(node, scope);
@@ -182,7 +181,7 @@ class Checker {
 
   #itemType(items: readonly Expression[]): CelType {
     return items.reduce((common, { type }) => {
-      if (!this.mayMixTypes && !isSameType(common, type))
+      if (!this.#mayMixTypes && !isSameType(common, type))
         refuse(`a literal mixes ${formatType(common)} and ${formatType(type)}`);
       return commonType(common, type) ?? DYN;
     }, OPEN);
@@ -215,10 +214,10 @@ class Checker {
     if (macro) return this.#loop(name, macro, check(receiver), args, scope);
     if ((name === 'optMap' || name === 'optFlatMap') && args.length === 2)
       return this.#optionalMap(check(receiver), args as [ASTNode, ASTNode], name === 'optFlatMap', scope);
-    const couldMixTypes = this.mayMixTypes;
-    this.mayMixTypes ||= name === 'format';
+    const couldMixTypes = this.#mayMixTypes;
+    this.#mayMixTypes ||= name === 'format';
     const checked = [receiver, ...args].map(check);
-    this.mayMixTypes = couldMixTypes;
+    this.#mayMixTypes = couldMixTypes;
     return this.#call(name, true, checked);
   }
 
@@ -245,8 +244,8 @@ class Checker {
   }
 }
 
-export function checkTypes(root: ASTNode, variables: Scope, budget: Budget, mayMixTypes = false): Program {
-  const checker = new Checker(budget, mayMixTypes);
+export function checkTypes(root: ASTNode, variables: Scope, budget: Budget): Program {
+  const checker = new Checker(budget);
   const expression = checker.check(root, variables);
   return { expression, usesOldSelf: checker.usesOldSelf, newest: checker.newest };
 }

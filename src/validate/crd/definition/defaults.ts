@@ -37,15 +37,11 @@ export function checkDefault(node: SchemaNode, context: Context, runRules?: type
   const faults = withheld(value, () => {
     if (owner || node.role === 'root')
       checkEmbeddedResource(withValue(value, asPartOf(owner ?? node, node, value.value)), context.registry);
-    attempt(
-      value,
-      () => 'the default',
-      () => {
-        if (!owner) checkUnknownFields(value, schema, context.budget);
-        const sites = checkValues(value, schema, context);
-        runRules?.(sites, context.budget, true);
-      },
-    );
+    attempt(value, 'the default', () => {
+      if (!owner) checkUnknownFields(value, schema, context.budget);
+      const sites = checkValues(value, schema, context);
+      runRules?.(sites, context.budget, true);
+    });
   });
   for (const fault of faults) {
     const { code, message, hint, severity } = fault;

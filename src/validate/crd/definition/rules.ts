@@ -59,11 +59,7 @@ function compiled(text: Field<string | undefined>, options: CompileOptions, mino
   let program: Program | undefined;
   if (!source?.trim()) return undefined;
   try {
-    attempt(
-      text,
-      () => `"${text.key}"`,
-      () => (program = compile(source, options)),
-    );
+    attempt(text, `"${text.key}"`, () => (program = compile(source, options)));
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     refuse(text, `"${text.key}" does not compile: ${error.message}`);

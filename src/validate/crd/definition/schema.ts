@@ -15,15 +15,11 @@ function checkPattern(field: Field<Schema>, { patterns, budget }: Context): void
   const { pattern } = field.value;
   if (!pattern) return;
   const place = field.at('pattern');
-  attempt(
-    place,
-    () => 'the pattern',
-    () => {
-      const program = patterns?.of(pattern).compile(budget);
-      const hint = 'Kubernetes uses RE2, which has no look-ahead, look-behind or back-reference.';
-      if (typeof program === 'string') place.report('invalid-value', `the pattern is not valid: ${program}`, { hint });
-    },
-  );
+  attempt(place, 'the pattern', () => {
+    const program = patterns?.of(pattern).compile(budget);
+    const hint = 'Kubernetes uses RE2, which has no look-ahead, look-behind or back-reference.';
+    if (typeof program === 'string') place.report('invalid-value', `the pattern is not valid: ${program}`, { hint });
+  });
 }
 
 function checkJunctionPatterns(junction: Field<Schema>, context: Context): void {

@@ -67,16 +67,12 @@ export async function checkResource(
   manifest.value = withoutNulls(root.value, schema);
 
   let sites: RuleSite[] = [];
-  const isChecked = attempt(
-    root,
-    () => 'the object',
-    () => {
-      checkUnknownFields(root, schema, budget);
-      const created = withValue(root, asCreated(root.value, known, budget));
-      sites = checkValues(created, schema, { registry, budget, patterns });
-      if (replicasPath) checkReplicas(created, replicasPath);
-    },
-  );
+  const isChecked = attempt(root, 'the object', () => {
+    checkUnknownFields(root, schema, budget);
+    const created = withValue(root, asCreated(root.value, known, budget));
+    sites = checkValues(created, schema, { registry, budget, patterns });
+    if (replicasPath) checkReplicas(created, replicasPath);
+  });
   if (sites.length > 0) (await import('./rules.js')).checkRules(sites, budget);
   const findings = manifest.findings.splice(before);
   for (const each of findings) manifest.findings.push(known.bundled ? againstBundled(each) : each);

@@ -50,20 +50,16 @@ export function checkRules(sites: readonly RuleSite[], budget: Budget, alsoUncha
   };
   for (const site of sites) {
     for (const rule of rulesOf(site.schema)) {
-      attempt(
-        site.field,
-        () => `the rule ${quoted(rule.rule ?? '')}`,
-        () => {
-          try {
-            budget.spend(1);
-            if (!holds(site, rule)) reportFailure(site, rule);
-          } catch (error) {
-            if (budget.isSpent) throw new Undecided('it and the rules after it take too much work');
-            if (!(error instanceof EvaluationError)) throw error;
-            reportFailure(site, rule, error.message);
-          }
-        },
-      );
+      attempt(site.field, `the rule ${quoted(rule.rule ?? '')}`, () => {
+        try {
+          budget.spend(1);
+          if (!holds(site, rule)) reportFailure(site, rule);
+        } catch (error) {
+          if (budget.isSpent) throw new Undecided('it and the rules after it take too much work');
+          if (!(error instanceof EvaluationError)) throw error;
+          reportFailure(site, rule, error.message);
+        }
+      });
       if (budget.isSpent) return;
     }
   }
