@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { yamlScalar } from '../../src/support/yaml-text.js';
 import { awkwardKey, hostileText as text, mapOf } from '../targets/helm/hostile-text.js';
 import { configMap, deployment, object, service, SHOP } from '../targets/helm/support.js';
+import { definition } from '../validate/crd/support.js';
 import { changes, parseObjects, writeChart } from './helm-program.js';
 
 /** Helm takes long to start, so each run renders many objects. Raise this for a longer search. */
@@ -99,7 +100,6 @@ test("with release names, changes nothing but the release's name", { timeout: RU
 });
 
 test('keeps a removed API version, nulls in a custom resource, and a definition with braces', async () => {
-  const schema = { openAPIV3Schema: { type: 'object', description: 'Takes {{ .Name }}, or <no value>.' } };
   const objects = [
     object('batch/v1beta1', 'CronJob', 'old', {
       spec: {
@@ -108,17 +108,7 @@ test('keeps a removed API version, nulls in a custom resource, and a definition 
       },
     }),
     object('example.com/v1', 'Gadget', 'one', { spec: { cleared: null, list: [null] } }),
-    {
-      apiVersion: 'apiextensions.k8s.io/v1',
-      kind: 'CustomResourceDefinition',
-      metadata: { name: 'widgets.example.com' },
-      spec: {
-        group: 'example.com',
-        scope: 'Namespaced',
-        names: { kind: 'Widget', plural: 'widgets' },
-        versions: [{ name: 'v1', served: true, storage: true, schema }],
-      },
-    },
+    definition({ type: 'object', description: 'Takes {{ .Name }}, or <no value>.' }),
   ];
   const chart = await writeChart(objects);
   expect(chart.files).toHaveProperty(['crds/widgets.example.com.yaml']);

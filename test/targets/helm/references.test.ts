@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { definition } from '../../validate/crd/support.js';
 import { chartOf, configMap, deployment, env, object, secret, service } from './support.js';
 
 const NAME = '{{ .Release.Name }}-';
@@ -96,7 +97,6 @@ describe('release names', () => {
   test('follow an operator from its certificate to its webhook, and warn of its definition', async () => {
     const clientConfig = { service: { name: 'hook', namespace: 'shop' } };
     const annotations = { 'cert-manager.io/inject-ca-from': 'shop/serving' };
-    const schema = { openAPIV3Schema: { type: 'object' } };
     const chart = await chartOf(
       [
         service('hook'),
@@ -119,17 +119,7 @@ describe('release names', () => {
           metadata: { name: 'check', annotations },
           webhooks: [{ name: 'a.example.com', clientConfig, sideEffects: 'None', admissionReviewVersions: ['v1'] }],
         },
-        {
-          apiVersion: 'apiextensions.k8s.io/v1',
-          kind: 'CustomResourceDefinition',
-          metadata: { name: 'widgets.example.com', annotations },
-          spec: {
-            group: 'example.com',
-            scope: 'Namespaced',
-            names: { kind: 'Widget', plural: 'widgets' },
-            versions: [{ name: 'v1', served: true, storage: true, schema }],
-          },
-        },
+        { ...definition({ type: 'object' }), metadata: { name: 'widgets.example.com', annotations } },
       ],
       options,
     );
