@@ -14,10 +14,20 @@ interface ApiResource {
   readonly namespaced: boolean;
 }
 
-export async function ourRefusal(object: JsonObject, kubernetesVersion: string): Promise<Refusal> {
+export interface Verdict {
+  readonly refusal: Refusal;
+  /** Whether it said that it could not carry out some check. */
+  readonly isPartial: boolean;
+}
+
+export async function ourVerdict(object: JsonObject, kubernetesVersion: string): Promise<Verdict> {
   const { findings } = await validate([{ name: 'mutant.json', text: JSON.stringify(object) }], { kubernetesVersion });
   const error = findings.find(isError);
-  return error && `${error.place && 'path' in error.place ? formatPath(error.place.path) : ''}: ${error.message}`;
+  const path = error?.place && 'path' in error.place ? formatPath(error.place.path) : '';
+  return {
+    refusal: error && `${path}: ${error.message}`,
+    isPartial: findings.some(({ code }) => code === 'rule-not-checked'),
+  };
 }
 
 /** Sends what `kubectl create --dry-run=server --validate=strict` would, without a process for each object. */
@@ -25,10 +35,6 @@ export class DryRun {
   private readonly resources = new Map<string, Promise<readonly ApiResource[]>>();
 
   constructor(private readonly server: ApiServer) {}
-
-  async serves(object: JsonObject): Promise<boolean> {
-    return (await this.resourceOf(object)) !== undefined;
-  }
 
   async refusal(object: JsonObject): Promise<Refusal> {
     const resource = await this.resourceOf(object);

@@ -75,4 +75,9 @@ NetworkPolicy/web spec:
 
 ServiceCIDR/extra spec:
   - { set: { cidrs.0: 10.200.0.1/16 }, error: invalid-value }
+  - { set: { cidrs.1: "2001:DB8::/108" }, error: invalid-value }
   - { set: { cidrs.1: 10.201.0.0/16 }, error: invalid-value, at: cidrs }
+
+IPAddress/10.200.0.1 metadata:
+  - { set: { name: 10.200.0.01 }, error: invalid-value }
+  - { set: { name: "2001:db8::1" } }

@@ -76,3 +76,12 @@ export function onePerFamily(addresses: readonly (Address | undefined)[]): strin
   const families = addresses.flatMap((address) => address?.family ?? []);
   return new Set(families).size < families.length ? 'must have at most one IPv4 and one IPv6 item' : undefined;
 }
+
+/** Newer fields take an address only as the server itself would write it. */
+export function canonicalAddress(text: string): string | undefined {
+  const family = parseAddress(text)?.family;
+  if (!family) return ipAddress(text);
+  const host = family === 'IPv4' ? text : `[${text}]`;
+  const isCanonical = URL.canParse(`http://${host}`) && new URL(`http://${host}`).hostname === host;
+  return isCanonical ? undefined : 'must be in its shortest form, in lower case and with no leading zeros';
+}

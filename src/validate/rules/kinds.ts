@@ -1,5 +1,5 @@
 import { own } from '../../support/json.js';
-import { ipAddress } from './addresses.js';
+import { canonicalAddress } from './addresses.js';
 import { checkAdmissionPolicy, checkPolicyBinding } from './admission/policies.js';
 import { checkWebhooks } from './admission/webhooks.js';
 import type { Check, Format } from './checks.js';
@@ -10,7 +10,7 @@ import { checkLease, checkNamespace, checkSigningRequest } from './cluster/house
 import { checkLimitRange } from './cluster/limit-ranges.js';
 import { checkNode, checkPriorityClass, checkRuntimeClass } from './cluster/nodes.js';
 import { checkQuota } from './cluster/quotas.js';
-import { checkBinding, checkRole } from './cluster/rbac.js';
+import { checkBinding, checkRole, roleName } from './cluster/rbac.js';
 import { checkConfigMap, checkSecret } from './configuration.js';
 import { dnsLabel, dnsSubdomain, letterFirstLabel, pathSegment } from './formats.js';
 import type { MetadataTraits } from './metadata.js';
@@ -108,17 +108,17 @@ const GROUPS: Readonly<Record<string, Readonly<Record<string, KindRules>>>> = {
   'networking.k8s.io': {
     Ingress: { name, check: checkIngress },
     IngressClass: { name, clusterWide, check: checkIngressClass },
-    IPAddress: { name: ipAddress, clusterWide, check: checkIpAddress },
+    IPAddress: { name: canonicalAddress, clusterWide, check: checkIpAddress },
     NetworkPolicy: { name, check: checkNetworkPolicy },
     ServiceCIDR: { name, clusterWide, check: checkServiceCidr },
   },
   'node.k8s.io': { RuntimeClass: { name, clusterWide, bareFinalizers, check: checkRuntimeClass } },
   policy: { PodDisruptionBudget: { name: pathSegment, bareFinalizers, check: checkDisruptionBudget } },
   'rbac.authorization.k8s.io': {
-    ClusterRole: { name: pathSegment, clusterWide, check: checkRole },
-    ClusterRoleBinding: { name: pathSegment, clusterWide, check: checkBinding },
-    Role: { name: pathSegment, check: checkRole },
-    RoleBinding: { name: pathSegment, check: checkBinding },
+    ClusterRole: { name: roleName, clusterWide, check: checkRole },
+    ClusterRoleBinding: { name: roleName, clusterWide, check: checkBinding },
+    Role: { name: roleName, check: checkRole },
+    RoleBinding: { name: roleName, check: checkBinding },
   },
   'resource.k8s.io': {
     DeviceClass: { name, clusterWide, check: checkDeviceClass },

@@ -1,5 +1,6 @@
 import type { Field } from '../../kubernetes/field.js';
 import type { ObjectMeta, OwnerReference } from '../../kubernetes/types.generated.js';
+import { canonicalText } from '../../support/json.js';
 import { quoted } from '../../support/words.js';
 import {
   each,
@@ -109,6 +110,7 @@ function checkOneController(owners: Field<OwnerReference[]>): void {
   const controllers = owners.items().filter(({ value }) => value.controller);
   for (const other of controllers) {
     // The server drops a repeat of the same reference.
-    if (other.value.uid !== controllers[0]?.value.uid) invalid(other, 'controller', 'is allowed for only one owner');
+    if (canonicalText({ ...other.value }) !== canonicalText({ ...controllers[0]?.value }))
+      invalid(other, 'controller', 'is allowed for only one owner');
   }
 }

@@ -67,7 +67,13 @@ function checkClaimSpec(spec: Field<ResourceClaimSpec>): void {
   };
   each(devices, 'constraints', (constraint) => {
     checkRequestNames(constraint);
-    if (constraint.value.distinctAttribute === undefined) required(constraint, 'matchAttribute', attributeName);
+    required(
+      constraint,
+      constraint.value.matchAttribute === undefined && constraint.value.distinctAttribute
+        ? 'distinctAttribute'
+        : 'matchAttribute',
+      attributeName,
+    );
   });
   each(devices, 'config', (configuration) => {
     checkRequestNames(configuration);

@@ -6,6 +6,11 @@ import { checkLabelSelector } from '../selectors.js';
 
 const RBAC_GROUP = ['rbac.authorization.k8s.io'];
 
+/** Unlike other path segments, it is held to the same rule when it is only a prefix. */
+export function roleName(name: string): string | undefined {
+  return pathSegment(name);
+}
+
 export function checkRole(role: Field<ClusterRole>): void {
   each(role, 'rules', checkRule, role.manifest.kind === 'Role');
   within(role, 'aggregationRule', (aggregation) => {

@@ -1,6 +1,6 @@
 import type { Field } from '../../../kubernetes/field.js';
 import type { IPAddress, ServiceCIDR } from '../../../kubernetes/types.generated.js';
-import { hasHostBits, ipRange, onePerFamily, parseRange } from '../addresses.js';
+import { canonicalAddress, hasHostBits, ipRange, onePerFamily, parseRange } from '../addresses.js';
 import { everyItem, optional, required, withinRequired } from '../checks.js';
 import { dnsSubdomain, pathSegment } from '../formats.js';
 
@@ -9,7 +9,9 @@ export function checkServiceCidr(serviceCidr: Field<ServiceCIDR>): void {
   required(spec, 'cidrs', (ranges) => onePerFamily(ranges.map(parseRange)));
   everyItem(spec, 'cidrs', (text) => {
     const range = parseRange(text);
-    return range && hasHostBits(range) ? 'must be written with the first address of the range' : ipRange(text);
+    return range && hasHostBits(range)
+      ? 'must be written with the first address of the range'
+      : (ipRange(text) ?? canonicalAddress(text.replace(/\/.*/, '')));
   });
 }
 
