@@ -1,4 +1,5 @@
 /** The forms that names and other short values must have. Each returns a complaint, or nothing for a good value. */
+import { remembering } from './remember.js';
 
 type Complaint = string | undefined;
 
@@ -57,7 +58,7 @@ export function labelValue(text: string): Complaint {
 }
 
 /** A label's key: `tier` or `example.com/tier`. */
-export function qualifiedName(text: string): Complaint {
+export const qualifiedName = remembering((text: string): Complaint => {
   const slash = text.indexOf('/');
   if (slash < 0) return text === '' ? 'must not be empty' : labelValue(text);
   const prefixFault = dnsSubdomain(text.slice(0, slash));
@@ -65,7 +66,7 @@ export function qualifiedName(text: string): Complaint {
   const name = text.slice(slash + 1);
   const nameFault = name === '' ? 'must not be empty' : labelValue(name);
   return nameFault && `has a part after the "/" that ${nameFault}`;
-}
+});
 
 export function annotationKey(text: string): Complaint {
   return qualifiedName(text.toLowerCase());

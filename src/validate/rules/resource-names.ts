@@ -4,6 +4,7 @@ import { parseQuantity } from '../../kubernetes/quantity.js';
 import type { Quantity } from '../../kubernetes/types.generated.js';
 import { refuse } from './checks.js';
 import { qualifiedName } from './formats.js';
+import { remembering } from './remember.js';
 
 export type ResourceList = Record<string, Quantity>;
 
@@ -71,12 +72,12 @@ export function anyResource(name: string): string | undefined {
 }
 
 /** The amount that the server compares, which is rounded away from zero to thousandths. */
-export function thousandths(quantity: Quantity): number {
+export const thousandths = remembering((quantity: Quantity): number => {
   const amount = parseQuantity(quantity) ?? 0;
   return Number.isInteger(amount)
     ? amount * 1000
     : Math.sign(amount) * Math.ceil(Math.round(Math.abs(amount) * 1e9) / 1e6);
-}
+});
 
 export function positiveQuantity(quantity: Quantity): string | undefined {
   return thousandths(quantity) > 0 ? undefined : 'must be more than 0';

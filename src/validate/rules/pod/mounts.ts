@@ -6,6 +6,8 @@ import { SINCE } from '../features.js';
 import { innerPath, pathWithoutParent } from '../formats.js';
 import type { PodContext } from './context.js';
 
+const MOST_IN_HINT = 8;
+
 export function checkMounts(container: Field<Container>, pod: PodContext): void {
   const { volumeMounts, volumeDevices, securityContext } = container.value;
   each(container, 'volumeMounts', (mount) => checkMount(mount, pod, securityContext?.privileged));
@@ -28,9 +30,8 @@ export function checkMounts(container: Field<Container>, pod: PodContext): void 
 
 function checkVolumeName(use: Field<{ name: string }>, { volumes }: PodContext): void {
   if (!required(use, 'name') || volumes.has(use.value.name)) return;
-  const hint = volumes.size
-    ? `The pod has ${listed([...volumes.keys()].map(quoted))}.`
-    : 'Declare it under the volumes of the pod.';
+  const isFew = volumes.size > 0 && volumes.size <= MOST_IN_HINT;
+  const hint = isFew ? `The pod has ${listed([...volumes.keys()].map(quoted))}.` : undefined;
   use.at('name').report('undeclared-name', `the pod has no volume named ${quoted(use.value.name)}`, { hint });
 }
 

@@ -5,6 +5,7 @@ import { atLeast, forbidden, ifSet, invalid, required, withinRequired } from '..
 import { storedName } from '../metadata.js';
 import { checkJobSpec } from './jobs.js';
 import { TIME_ZONES } from './time-zones.generated.js';
+import { remembering } from '../remember.js';
 
 /** The controller adds 11 characters to name a Job, whose name must fit a label. */
 const MAX_NAME_LENGTH = 52;
@@ -30,11 +31,11 @@ export function checkCronJob(cronJob: Field<CronJob>, minor: number): void {
   });
 }
 
-function schedule(text: string): string | undefined {
+const schedule = remembering((text: string): string | undefined => {
   if (text.includes('TZ')) return 'must not name a time zone: set timeZone instead';
   const parsed = parseSchedule(text);
   return 'error' in parsed ? `is not a cron schedule: ${parsed.error}` : undefined;
-}
+});
 
 function timeZone(name: string): string | undefined {
   const isKnown = !name.includes(' ') && TIME_ZONES.includes(` ${name} `);

@@ -1,0 +1,13 @@
+const MOST_ANSWERS = 2000;
+
+/** Keeps the first answers of a pure function. Manifests repeat a few label keys, sizes and schedules many times. */
+export function remembering<Question, Answer>(work: (question: Question) => Answer): (question: Question) => Answer {
+  const answers = new Map<Question, Answer>();
+  return (question) => {
+    const known = answers.get(question);
+    if (known !== undefined || answers.has(question)) return known as Answer;
+    const answer = work(question);
+    if (answers.size < MOST_ANSWERS) answers.set(question, answer);
+    return answer;
+  };
+}
