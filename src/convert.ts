@@ -79,7 +79,7 @@ async function prepare(
   options: ConvertOptions,
   uses: (header: ObjectHeader) => boolean,
 ): Promise<Prepared> {
-  const { registry, customSchemas, findings, tally, ...examined } = await examine(sources, options, { uses });
+  const { registry, customSchemas, findings, tally, ...examined } = await examine(sources, options, { to: 'convert', uses });
   for (const each of findings)
     if (isError(each) && (each.code in RULE_CODES || each.code in CRD_RULE_CODES)) each.severity = 'warning';
 

@@ -4,11 +4,11 @@ import type { Outcome } from '../diagnostics/outcome.js';
 import { fixSources } from '../fix/index.js';
 import type { Source } from '../input/source.js';
 import type { CommonOptions } from '../options.js';
-import { validate } from '../validate/validate.js';
 import { changeFiles, type FileWrite } from './files/change-files.js';
 import { attempt, FileError } from './files/file-error.js';
 import { realPathOf } from './files/find-files.js';
 import { readBytes } from './files/read-file.js';
+import { validateInThreads } from './threads/validate.js';
 
 /** One cure can uncover another, and identical copies of an object are reported one at a time. */
 const MOST_ROUNDS = 100;
@@ -29,7 +29,7 @@ export async function planFixes(
     const texts = new Map(fixSources(current, remaining.findings).map(({ name, text }) => [name, text]));
     if (texts.size === 0) break;
     current = current.map((source) => ({ ...source, text: texts.get(source.name) ?? source.text }));
-    remaining = await validate(current, options);
+    remaining = await validateInThreads(current, options);
   }
   const edits = sources.map((before, index) => ({ before, after: current[index] ?? before }));
   return { edits: edits.filter(({ before, after }) => before.text !== after.text), remaining };

@@ -46,6 +46,17 @@ const REWORDINGS: readonly (readonly [reason: RegExp, message: string, hint: str
   [/single document/, 'the lines end with a bare carriage return', 'Save the file with LF or CRLF line endings.'],
 ];
 
+/** What comes along when YAML is pasted from elsewhere. In a document that does not parse, it is the likely cause. */
+const PASTED: readonly (readonly [sign: RegExp, message: string, hint: string])[] = [
+  [/^```/m, 'this is a Markdown fence', 'Remove the lines with the backticks.'],
+  [/^(?:<{7} |={7}$|>{7} )/m, 'this is a marker of a merge conflict', 'Resolve the conflict.'],
+  [
+    /(?<=^ *(?:-|[\w./-]+:)?)\u00a0/m,
+    'this is a no-break space, which YAML takes for text',
+    'Replace it with a plain space.',
+  ],
+];
+
 const HELM_ACTION = /\{\{-?\s*(?:\.(?:Values|Release|Chart)\b|include |template |toYaml )/;
 
 export function explainSyntaxError(text: string, { reason, mark }: YAMLException): YamlProblem {
@@ -57,6 +68,10 @@ export function explainSyntaxError(text: string, { reason, mark }: YAMLException
   if (/^\s*(?:- |[\w./-]+: +)?\{\{/.test(line)) return unrenderedTemplate(lineStart + line.indexOf('{{'));
   if (HELM_ACTION.test(text)) return unrenderedTemplate(text.search(HELM_ACTION));
 
+  for (const [pattern, message, hint] of PASTED) {
+    const at = text.search(pattern);
+    if (at !== -1) return new YamlProblem('yaml-syntax', at, message, hint);
+  }
   const cause = /^ *\t/.test(line) && reason.includes('indentation') ? 'tab characters' : reason;
   const [, message = reason, hint] = REWORDINGS.find(([pattern]) => pattern.test(cause)) ?? [];
   return new YamlProblem('yaml-syntax', offset, message, hint);

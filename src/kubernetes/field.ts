@@ -70,6 +70,14 @@ export class Field<T> {
   }
 
   get path(): Path {
-    return this.parent ? [...this.parent.path, this.key] : [];
+    return this.pathOfLength(0);
+  }
+
+  /** The path, in a list with room for `more` keys after it. */
+  private pathOfLength(more: number): PathKey[] {
+    if (!this.parent) return new Array<PathKey>(more);
+    const path = this.parent.pathOfLength(more + 1);
+    path[path.length - more - 1] = this.key;
+    return path;
   }
 }

@@ -1,25 +1,28 @@
 import { finding, isError, objectOf, type Finding, type ObjectHeader } from '../diagnostics/finding.js';
 import type { Tally } from '../diagnostics/outcome.js';
+import { batchesOf, lengthOf } from '../input/batches.js';
 import { withoutBuildFiles } from '../input/build-folders.js';
-import { isReadable, readDocument } from '../input/read.js';
-import type { Source } from '../input/source.js';
-import { splitDocuments } from '../input/split.js';
+import { readDocument } from '../input/read.js';
+import type { Source, SourceDocument } from '../input/source.js';
 import { isDefinition, type Manifest } from '../kubernetes/manifest.js';
 import type { CommonOptions } from '../options.js';
-import { OptionError } from '../support/option-error.js';
-import { quoted } from '../support/words.js';
+import { checkBuiltIn } from './built-in.js';
 import type { CustomSchemas } from './crd/index.js';
 import { findDuplicates } from './duplicates.js';
-import { dnsLabel } from './rules/formats.js';
+import { checkNamespaceOption, placeInNamespaces } from './namespaces.js';
 import { checkServerRules } from './rules/index.js';
 import { SchemaRegistry } from './schemas/registry.js';
+import { headerOf, type Screeners, type StartScreeners } from './screening.js';
 import { readSuppliedSchemas } from './supplied-schemas.js';
 
-/** What a conversion asks of the examination. Without one, each object is let go as soon as it is checked. */
-export interface ConversionNeeds {
-  /** Whether the target makes use of an object, so that two differing copies of it cannot be passed over. */
-  readonly uses: (header: ObjectHeader) => boolean;
-}
+/** A conversion keeps the objects. A validation lets each go once it is checked, and so can share the work. */
+export type Purpose =
+  | {
+      readonly to: 'convert';
+      /** Whether the target makes use of an object, so that two differing copies of it cannot be passed over. */
+      readonly uses: (header: ObjectHeader) => boolean;
+    }
+  | { readonly to: 'validate'; readonly startScreeners?: StartScreeners };
 
 export interface Examination {
   readonly registry: SchemaRegistry;
@@ -30,116 +33,148 @@ export interface Examination {
   readonly tally: Tally;
 }
 
-/** Reads the sources and checks every object: its schema, then the API server's rules. */
+/** Reads the sources and checks every object. */
 export async function examine(
   sources: readonly Source[],
   options: CommonOptions,
-  conversion?: ConversionNeeds,
+  purpose: Purpose,
 ): Promise<Examination> {
-  if (options.namespace !== undefined && dnsLabel(options.namespace))
-    throw new OptionError(`${quoted(options.namespace)} is not a namespace: use lower-case letters, digits and "-"`);
+  checkNamespaceOption(options.namespace);
   const findings: Finding[] = [];
-  const supplied = readSuppliedSchemas(options.schemas ?? [], findings);
-  const registry = await SchemaRegistry.load(options.kubernetesVersion, supplied.openApiDocuments);
+  const { definitions, openApiDocuments } = readSuppliedSchemas(options.schemas ?? [], findings);
+  const registry = await SchemaRegistry.load(options.kubernetesVersion, openApiDocuments);
+  const examiner = new Examiner(registry, definitions, findings, options, purpose);
 
-  const headers: ObjectHeader[] = [];
-  const trusted: Manifest[] = [];
-  const definitions: Manifest[] = [];
-  const customResources: Manifest[] = [];
-  const unchecked: ObjectHeader[] = [];
-  let skipped = 0;
-
-  function finish(manifest: Manifest, isTrusted: boolean): void {
-    // A removed API that cannot be upgraded is not checked, and has only a warning.
-    if (conversion && (isTrusted || !manifest.findings.some(isError))) trusted.push(manifest);
-    if (manifest.findings.length > 0) for (const each of manifest.findings.splice(0)) findings.push(each);
+  const batches = batchesOf(withoutBuildFiles(sources, purpose.to === 'convert', findings), findings);
+  const isShared = purpose.to === 'validate' && openApiDocuments.length === 0;
+  const screeners = isShared ? purpose.startScreeners?.(batches, registry.version) : undefined;
+  try {
+    await examiner.checkDocuments(batches, screeners);
+  } finally {
+    screeners?.stop();
   }
-
-  for (const manifest of readAll(withoutBuildFiles(sources, conversion !== undefined, findings), options, findings)) {
-    if (options.skip?.some((kind) => isOfKind(manifest.header, kind))) {
-      skipped++;
-      // Its custom resources still need their schema.
-      if (isDefinition(manifest)) supplied.definitions.push(manifest);
-      continue;
-    }
-    headers.push(manifest.header);
-    if (registry.isCustom(manifest)) {
-      customResources.push(manifest);
-      continue;
-    }
-    const isTrusted = registry.check(manifest, { upgradeRemoved: conversion !== undefined });
-    if (isTrusted) checkServerRules(manifest, registry.minor);
-    if (isTrusted && isDefinition(manifest)) {
-      definitions.push(manifest);
-      await (await import('./crd/index.js')).checkDefinition(manifest, registry);
-    }
-    finish(manifest, isTrusted);
-  }
-
-  let schemas: CustomSchemas | undefined;
-  const customSchemas = async (): Promise<CustomSchemas> =>
-    (schemas ??= (await import('./crd/index.js')).CustomSchemas.load(definitions, supplied.definitions, registry));
-  for (const manifest of customResources) {
-    const hasSoundMetadata = registry.checkMetadata(manifest);
-    const verdict = await (await customSchemas()).check(manifest);
-    if (hasSoundMetadata) checkServerRules(manifest, registry.minor);
-    if (verdict === 'unchecked') unchecked.push(manifest.header);
-    finish(manifest, hasSoundMetadata && verdict !== 'invalid');
-  }
-
-  placeInNamespaces(
-    headers,
-    options.namespace,
-    ({ apiVersion, kind }) => registry.isNamespaced(apiVersion, kind) ?? schemas?.isNamespaced(apiVersion, kind),
-  );
-  const { identical, differing } = findDuplicates(headers, conversion?.uses ?? (() => false), findings);
-  if (headers.length + skipped === 0 && !findings.some(isError))
-    findings.push(finding('no-objects', undefined, 'found no Kubernetes object in the input'));
-
-  const countsOnce = (header: ObjectHeader | undefined): boolean => !header || !identical.has(header);
-  return {
-    registry,
-    customSchemas,
-    manifests: trusted.filter(({ header }) => countsOnce(header) && !differing.has(header)),
-    findings: findings.filter((each) => countsOnce(objectOf(each))),
-    tally: {
-      objects: headers.length - identical.size,
-      skipped,
-      notChecked: unchecked.filter(countsOnce).length,
-      kubernetesVersion: registry.version,
-    },
-  };
+  await examiner.checkCustomResources();
+  return examiner.conclude();
 }
 
-function* readAll(sources: readonly Source[], { onProgress }: CommonOptions, findings: Finding[]): Generator<Manifest> {
-  const total = sources.reduce((sum, { text }) => sum + text.length, 0);
-  let done = 0;
-  for (const source of sources) {
-    for (const document of isReadable(source, findings) ? splitDocuments(source) : []) {
-      yield* readDocument(document, findings);
-      onProgress?.(done + document.end, total);
+class Examiner {
+  private readonly headers: ObjectHeader[] = [];
+  private readonly kept: Manifest[] = [];
+  private readonly definitions: Manifest[] = [];
+  /** They wait until every definition is known. */
+  private readonly customResources: Manifest[] = [];
+  private readonly unchecked: ObjectHeader[] = [];
+  private skipped = 0;
+  private schemas: CustomSchemas | undefined;
+
+  constructor(
+    private readonly registry: SchemaRegistry,
+    private readonly suppliedDefinitions: Manifest[],
+    private readonly findings: Finding[],
+    private readonly options: CommonOptions,
+    private readonly purpose: Purpose,
+  ) {}
+
+  async checkDocuments(
+    batches: readonly (readonly SourceDocument[])[],
+    screeners: Screeners | undefined,
+  ): Promise<void> {
+    const total = batches.reduce((sum, batch) => sum + lengthOf(batch), 0);
+    let done = 0;
+    for (const [index, batch] of batches.entries()) {
+      const screened = await screeners?.resultOf(index);
+      for (const [position, document] of batch.entries()) {
+        const passed = screened?.[position];
+        if (passed) this.admit(headerOf(passed, document));
+        else
+          for (const manifest of readDocument(document, this.findings)) {
+            const pending = this.check(manifest);
+            if (pending) await pending;
+          }
+      }
+      this.options.onProgress?.((done += lengthOf(batch)), total);
     }
-    done += source.text.length;
+  }
+
+  async checkCustomResources(): Promise<void> {
+    for (const manifest of this.customResources) {
+      const hasSoundMetadata = this.registry.checkMetadata(manifest);
+      const verdict = await (await this.customSchemas()).check(manifest);
+      if (hasSoundMetadata) checkServerRules(manifest, this.registry.minor);
+      if (verdict === 'unchecked') this.unchecked.push(manifest.header);
+      this.finish(manifest, hasSoundMetadata && verdict !== 'invalid');
+    }
+  }
+
+  conclude(): Examination {
+    const { registry, headers, findings, skipped, purpose } = this;
+    placeInNamespaces(
+      headers,
+      this.options.namespace,
+      ({ apiVersion, kind }) => registry.isNamespaced(apiVersion, kind) ?? this.schemas?.isNamespaced(apiVersion, kind),
+    );
+    const { identical, differing } = findDuplicates(
+      headers,
+      purpose.to === 'convert' ? purpose.uses : () => false,
+      findings,
+    );
+    if (headers.length + skipped === 0 && !findings.some(isError))
+      findings.push(finding('no-objects', undefined, 'found no Kubernetes object in the input'));
+
+    const countsOnce = (header: ObjectHeader | undefined): boolean => !header || !identical.has(header);
+    return {
+      registry,
+      customSchemas: () => this.customSchemas(),
+      manifests: this.kept.filter(({ header }) => countsOnce(header) && !differing.has(header)),
+      findings: findings.filter((each) => countsOnce(objectOf(each))),
+      tally: {
+        objects: headers.length - identical.size,
+        skipped,
+        notChecked: this.unchecked.filter(countsOnce).length,
+        kubernetesVersion: registry.version,
+      },
+    };
+  }
+
+  /** Counts an object, and says whether it is to be checked rather than skipped. */
+  private admit(header: ObjectHeader): boolean {
+    const isSkipped = this.options.skip?.some((kind) => isOfKind(header, kind));
+    if (isSkipped) this.skipped++;
+    else this.headers.push(header);
+    return !isSkipped;
+  }
+
+  /** It gives a promise only where there is something to wait for, since waiting for each object would add up. */
+  private check(manifest: Manifest): Promise<void> | undefined {
+    if (!this.admit(manifest.header)) {
+      // Its custom resources still need their schema.
+      if (isDefinition(manifest)) this.suppliedDefinitions.push(manifest);
+    } else if (this.registry.isCustom(manifest)) this.customResources.push(manifest);
+    else {
+      const { isTrusted, pending } = checkBuiltIn(manifest, this.registry, this.purpose.to === 'convert');
+      if (isTrusted && isDefinition(manifest)) this.definitions.push(manifest);
+      if (pending) return pending.then(() => this.finish(manifest, isTrusted));
+      this.finish(manifest, isTrusted);
+    }
+    return undefined;
+  }
+
+  private finish(manifest: Manifest, isTrusted: boolean): void {
+    // A removed API that cannot be upgraded is not checked, and has only a warning.
+    if (this.purpose.to === 'convert' && (isTrusted || !manifest.findings.some(isError))) this.kept.push(manifest);
+    if (manifest.findings.length > 0) for (const each of manifest.findings.splice(0)) this.findings.push(each);
+  }
+
+  private async customSchemas(): Promise<CustomSchemas> {
+    this.schemas ??= (await import('./crd/index.js')).CustomSchemas.load(
+      this.definitions,
+      this.suppliedDefinitions,
+      this.registry,
+    );
+    return this.schemas;
   }
 }
 
 function isOfKind({ apiVersion, kind }: ObjectHeader, wanted: string): boolean {
   return wanted.toLowerCase() === (wanted.includes('/') ? `${apiVersion}/${kind}` : kind).toLowerCase();
-}
-
-/** Gives the default namespace to the objects that name none, and takes it from those that are cluster-wide. */
-function placeInNamespaces(
-  headers: readonly ObjectHeader[],
-  chosen: string | undefined,
-  isNamespaced: (header: ObjectHeader) => boolean | undefined,
-): void {
-  const named = new Set<string>();
-  const homeless: ObjectHeader[] = [];
-  for (const header of headers) {
-    if (isNamespaced(header) === false) header.namespace = undefined;
-    else if (header.namespace === undefined) homeless.push(header);
-    else named.add(header.namespace);
-  }
-  const fallback = chosen ?? (named.size === 1 ? [...named][0] : 'default');
-  for (const header of homeless) header.namespace = fallback;
 }

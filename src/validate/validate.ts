@@ -2,9 +2,19 @@ import { outcomeOf, type Outcome } from '../diagnostics/outcome.js';
 import type { Source } from '../input/source.js';
 import type { CommonOptions } from '../options.js';
 import { examine } from './examine.js';
+import type { StartScreeners } from './screening.js';
 
 /** Gives the API server's verdict on the objects in `sources`. It throws only an `OptionError`. */
-export async function validate(sources: readonly Source[], options: CommonOptions = {}): Promise<Outcome> {
-  const { findings, tally } = await examine(sources, options);
+export function validate(sources: readonly Source[], options: CommonOptions = {}): Promise<Outcome> {
+  return validateWith(undefined, sources, options);
+}
+
+/** As `validate`, for a caller that can start other threads. */
+export async function validateWith(
+  startScreeners: StartScreeners | undefined,
+  sources: readonly Source[],
+  options: CommonOptions,
+): Promise<Outcome> {
+  const { findings, tally } = await examine(sources, options, { to: 'validate', startScreeners });
   return outcomeOf(findings, tally, options);
 }

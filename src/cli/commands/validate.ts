@@ -1,12 +1,12 @@
 import type { Outcome } from '../../diagnostics/outcome.js';
 import { OptionError } from '../../support/option-error.js';
 import { count } from '../../support/words.js';
-import { validate } from '../../validate/validate.js';
 import type { ExitStatus } from '../exit-status.js';
 import { STANDARD_INPUT } from '../files/find-files.js';
 import type { ValidateFlags } from '../flags.js';
 import { Invocation } from '../invocation.js';
 import { stderr, stdout } from '../terminal.js';
+import { validateInThreads } from '../threads/validate.js';
 
 export async function runValidate(paths: readonly string[], flags: ValidateFlags): Promise<ExitStatus> {
   const { output, fix, dryRun = false } = flags;
@@ -26,7 +26,7 @@ export async function runValidate(paths: readonly string[], flags: ValidateFlags
 
   return invocation.run(async () => {
     const { sources, options } = invocation.read();
-    let outcome = await validate(sources, options);
+    let outcome = await validateInThreads(sources, options);
     let closing = curableLines(outcome);
     if (fix) {
       const { applyFixes, planFixes } = await import('../fix.js');

@@ -21,7 +21,7 @@ import type { Settings } from './settings.js';
 
 export { isUsedKind } from './objects.js';
 export { renderFiles, renderText } from './output/render.js';
-export { assess } from './plan.js';
+export { assess } from './assess.js';
 export { Settings } from './settings.js';
 
 export interface CplnResult {

@@ -1,29 +1,7 @@
-import { objectOf, type Finding, type ObjectHeader } from '../../diagnostics/finding.js';
-import { groupBy } from '../../support/collections.js';
-import type { Workload } from './model.js';
-
 /** A workload is held when it is suspended for want of something, and to review when it has a warning. */
 export type WorkloadStatus = 'ready' | 'review' | 'held';
 
 export interface Plan {
   readonly gvcs: readonly string[];
   readonly workloads: readonly { readonly name: string; readonly gvc: string; readonly status: WorkloadStatus }[];
-}
-
-export interface Assessment {
-  readonly workload: Workload;
-  readonly status: WorkloadStatus;
-  /** Its own, and those of the objects that it relies on. */
-  readonly warnings: readonly Finding[];
-}
-
-export function assess(workloads: Iterable<Workload>, findings: readonly Finding[]): Assessment[] {
-  const byObject: Map<ObjectHeader | undefined, Finding[]> = groupBy(
-    findings.filter(({ severity }) => severity === 'warning'),
-    objectOf,
-  );
-  return Array.from(workloads, (workload) => {
-    const warnings = [workload.manifest, ...workload.related].flatMap(({ header }) => byObject.get(header) ?? []);
-    return { workload, warnings, status: workload.isHeld ? 'held' : warnings.length > 0 ? 'review' : 'ready' };
-  });
 }

@@ -2,7 +2,7 @@ import { groupBy } from '../../../support/collections.js';
 import { count } from '../../../support/words.js';
 import type { CplnResult } from '../index.js';
 import type { Workload } from '../model.js';
-import type { Assessment } from '../plan.js';
+import type { Assessment } from '../assess.js';
 import { linkTo } from '../resources.js';
 
 /** A workload that this many others call, such as a collector of traces, says so in its box instead of by arrows. */

@@ -4,7 +4,7 @@ import { shellWord } from '../../../support/shell.js';
 import { listed } from '../../../support/words.js';
 import type { CplnResult } from '../index.js';
 import type { Chore } from '../model.js';
-import type { Assessment } from '../plan.js';
+import type { Assessment } from '../assess.js';
 
 const MOST_NAMED = 30;
 

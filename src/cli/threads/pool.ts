@@ -1,0 +1,56 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { lengthOf } from '../../input/batches.js';
+import type { SourceDocument } from '../../input/source.js';
+import type { Passed, Screeners } from '../../validate/screening.js';
+import { LENGTH_PER_THREAD, SCREENING_ARGUMENT } from './settings.js';
+
+/** Each thread has a heap of its own, and more than this would not keep the run under 400 MB. */
+const MOST_THREADS = 3;
+/** A thread has its next batch at hand while the main thread is too busy to send one. */
+const BATCHES_AT_HAND = 3;
+
+type Result = readonly (Passed | undefined)[] | undefined;
+
+/** Threads that run this same program. One that fails only leaves its batches to the main thread. */
+export function startThreads(batches: readonly (readonly SourceDocument[])[], kubernetesVersion: string): Screeners {
+  const results = new Map<number, Promise<Result>>();
+  let [front, back] = [0, batches.length - 1];
+
+  function startThread(): Worker {
+    const worker = new Worker(import.meta.filename, { argv: [SCREENING_ARGUMENT], workerData: kubernetesVersion });
+    const waiting: ((result: Result) => void)[] = [];
+    function send(): void {
+      if (back <= front) return;
+      results.set(back, new Promise((resolve) => waiting.push(resolve)));
+      worker.postMessage(batches[back--]?.map(({ source, start, end }) => source.text.slice(start, end)));
+    }
+    const giveUp = (): void => waiting.splice(0).forEach((resolve) => resolve(undefined));
+    worker.on('error', giveUp).on('exit', giveUp);
+    worker.on('message', (result: Result | 'ready') => {
+      if (result === 'ready') for (let sent = 1; sent < BATCHES_AT_HAND; sent++) send();
+      else waiting.shift()?.(result);
+      send();
+    });
+    return worker;
+  }
+
+  const amount = Math.min(
+    availableParallelism() - 1,
+    MOST_THREADS,
+    Math.floor(lengthOf(batches.flat()) / LENGTH_PER_THREAD),
+  );
+  const workers = Array.from({ length: amount }, startThread);
+  return {
+    async resultOf(batch) {
+      front = batch;
+      // Their messages arrive only between tasks.
+      if (!results.has(batch)) await setImmediate();
+      return results.get(batch);
+    },
+    stop() {
+      for (const worker of workers) void worker.terminate();
+    },
+  };
+}

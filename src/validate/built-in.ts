@@ -1,0 +1,21 @@
+import { isDefinition, type Manifest } from '../kubernetes/manifest.js';
+import { checkExpressions } from './rules/expressions/index.js';
+import { checkServerRules } from './rules/index.js';
+import type { SchemaRegistry } from './schemas/registry.js';
+
+export interface BuiltInCheck {
+  /** Later stages may rely on the object's types. */
+  readonly isTrusted: boolean;
+  /** The checks that first have to load CEL or the like. Few objects have any. */
+  readonly pending: Promise<void> | undefined;
+}
+
+/** Checks an object of a kind that the API server knows by itself: its schema, then the server's rules. */
+export function checkBuiltIn(manifest: Manifest, registry: SchemaRegistry, upgradeRemoved: boolean): BuiltInCheck {
+  if (!registry.check(manifest, { upgradeRemoved })) return { isTrusted: false, pending: undefined };
+  checkServerRules(manifest, registry.minor);
+  const pending = isDefinition(manifest)
+    ? import('./crd/index.js').then(({ checkDefinition }) => checkDefinition(manifest, registry))
+    : checkExpressions(manifest);
+  return { isTrusted: true, pending };
+}
