@@ -94,3 +94,7 @@ ValidatingAdmissionPolicy/replicas spec:
 ValidatingAdmissionPolicyBinding/replicas spec:
   - { set: { validationActions: [Deny, Warn] }, error: invalid-value }
   - { set: { paramRef.selector: {} }, error: forbidden-field }
+
+ResourceQuota/all:
+  - { set: { spec: { hard: { requests.storage: 1Ti }, scopes: [VolumeAttributesClass] } } }
+  - { set: { spec: { hard: { pods: 1 }, scopes: [VolumeAttributesClass] } }, error: invalid-value, at: spec.scopes.0 }

@@ -3,6 +3,8 @@ Pod/containers spec:
   - { set: { initContainers.0.name: app }, error: duplicate-value }
   - { set: { initContainers.0.readinessProbe: { tcpSocket: { port: 80 } } }, error: forbidden-field }
   - { set: { initContainers.0.restartPolicy: Never } }
+  - { set: { initContainers.0.lifecycle: { stopSignal: SIGINT } } }
+  - { set: { initContainers.0.lifecycle: {} }, error: forbidden-field }
   - { set: { initContainers.0.restartPolicy: Never }, error: unsupported-value, version: '1.33' }
   - { set: { containers.0.restartPolicy: Always } }
   - { set: { containers.0.restartPolicy: Always }, error: forbidden-field, version: '1.33' }

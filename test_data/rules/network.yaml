@@ -81,3 +81,7 @@ ServiceCIDR/extra spec:
 IPAddress/10.200.0.1 metadata:
   - { set: { name: 10.200.0.01 }, error: invalid-value }
   - { set: { name: "2001:db8::1" } }
+
+EndpointSlice/legacy-1 endpoints.0.hints:
+  - { set: { forNodes: [{ name: Node_1 }] }, error: invalid-value, at: forNodes.0.name }
+  - { set: { forNodes: [{ name: Node_1 }] }, version: '1.33' }

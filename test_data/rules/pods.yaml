@@ -121,3 +121,7 @@ PodTemplate/drivers template.spec.volumes:
   - { set: { 13.quobyte.registry: registry }, error: invalid-value }
   - { set: { 17.iscsi.iqn: disk }, error: invalid-value }
   - { set: { 17.iscsi.secretRef: null }, error: required-value, at: 17.iscsi }
+
+Pod/volumes spec:
+  - { set: { hostUsers: false }, error: forbidden-field, at: containers.0.volumeDevices }
+  - { set: { hostUsers: false }, version: '1.33' }

@@ -57,3 +57,9 @@ Secret/deploy-key:
 
 Secret/token:
   - { set: { metadata.annotations: null }, error: required-value, at: metadata }
+
+PersistentVolumeClaim/clone spec:
+  - { set: { volumeAttributesClassName: Gold }, error: invalid-value }
+  - { set: { volumeAttributesClassName: Gold }, version: '1.33' }
+  - { set: { dataSource: {} } }
+  - { set: { dataSource: null, dataSourceRef: { apiGroup: Example.com, kind: Backup, name: a } }, error: invalid-value, at: dataSourceRef.apiGroup }

@@ -113,3 +113,7 @@ HorizontalPodAutoscaler/web spec:
 PodDisruptionBudget/web spec:
   - { set: { maxUnavailable: 1 }, error: forbidden-field }
   - { set: { minAvailable: 101% }, error: invalid-value }
+
+ControllerRevision/db-1:
+  - { set: { data: text }, error: invalid-value }
+  - { set: { data: text }, version: '1.30' }

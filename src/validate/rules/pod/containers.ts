@@ -32,7 +32,13 @@ function checkInitContainer(container: Field<Container>, pod: PodContext): void 
   checkContainer(container, pod);
   if (container.value.restartPolicy === 'Always') return checkProbesAndHooks(container, pod);
   if (pod.minor < SINCE.containerRestartPolicyDropped) ifSet(container, 'restartPolicy', ['Always']);
-  for (const key of PROBES_AND_HOOKS) forbidden(container, key, 'on an init container without "restartPolicy: Always"');
+  const { lifecycle } = container.value;
+  // `stopSignal` is behind a feature gate, and a lifecycle that holds nothing else is dropped with it.
+  const isDropped = lifecycle?.stopSignal !== undefined && !lifecycle.postStart && !lifecycle.preStop;
+  for (const key of PROBES_AND_HOOKS) {
+    if (key !== 'lifecycle' || !isDropped)
+      forbidden(container, key, 'on an init container without "restartPolicy: Always"');
+  }
 }
 
 function checkContainer(container: Field<Container>, pod: PodContext): void {
