@@ -1,9 +1,8 @@
-import { isObject } from './json.js';
-
 /** What some reader of YAML 1.1 or 1.2, kubectl's included, takes for a boolean, null, number, date or merge. */
 const NOT_TEXT =
   /^(?:[yn]|yes|no|on|off|true|false|null|~|=|<<|[-+]?(?:\.(?:inf|nan)|[_.]*\d[\d_]*(?::[\d_]+)*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?|\.[\d_]*(?:e[-+]?\d+)?|e[-+]?\d+|0_*[xob][-+]?[\da-f_]+)|\d{4}-\d\d?-\d\d?(?:[t\s].*)?)$/i;
-const SIMPLE_WORD = /^[A-Za-z/][\w./-]{5,}$/;
+/** Most text is like this: too long to be a boolean, and with no sign of a number. */
+const SIMPLE_WORD = /^(?![eE][-\d])[A-Za-z/][\w./:-]{4,}\w$/;
 const PLAIN_SHAPE = /^(?!---|\.\.\.)(?:[^-?:,[\]{}#&*!|>'"%@` ]|-[^ ]).*(?<![: ])$/;
 /** Control characters, other line breaks, byte order marks and lone surrogates: these need an escape. */
 const UNPRINTABLE = /[^\t\n\x20-\x7e\xa1-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/u;
@@ -11,7 +10,7 @@ const EVERY_UNPRINTABLE = new RegExp(UNPRINTABLE, 'gu');
 
 /** Whether text can stand without quotes in block context, and reads back as itself under YAML 1.1 and 1.2. */
 export function isPlainYaml(text: string): boolean {
-  if (SIMPLE_WORD.test(text) && !/^e[-\d]/i.test(text)) return true;
+  if (SIMPLE_WORD.test(text)) return true;
   return !/[\t\n]|: | #/.test(text) && PLAIN_SHAPE.test(text) && !NOT_TEXT.test(text) && !UNPRINTABLE.test(text);
 }
 
@@ -26,36 +25,45 @@ export function yamlScalar(value: string | number | bigint | boolean | null): st
 
 /** A value as block YAML, each line behind `indent`, with a final newline. Undefined properties are left out. */
 export function toYaml(value: unknown, indent = ''): string {
-  const text = blockOf(value, indent, indent);
-  return text === '' ? `${indent}${leafOf(value, `${indent}  `)}` : text;
+  const pieces: string[] = [];
+  // Joining gives flat text, where adding would keep every piece of a large output alive.
+  return addBlock(pieces, value, indent, indent) ? pieces.join('') : `${indent}${leafOf(value, `${indent}  `)}`;
 }
 
-/** Empty for what is not a collection with something in it. `lead` stands before its first line. */
-function blockOf(value: unknown, lead: string, indent: string): string {
-  if (typeof value !== 'object') return '';
+/** Adds a collection that has something in it, with `lead` before its first line, and says whether the value is one. */
+function addBlock(pieces: string[], value: unknown, lead: string, indent: string): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  const start = pieces.length;
   const inner = `${indent}  `;
-  let text = '';
   if (Array.isArray(value)) {
     for (const item of value) {
-      const dash = `${text === '' ? lead : indent}- `;
-      text += blockOf(item, dash, inner) || dash + leafOf(item, inner);
+      const dash = `${pieces.length === start ? lead : indent}- `;
+      if (!addBlock(pieces, item, dash, inner)) pieces.push(dash, leafOf(item, inner));
     }
-  } else if (isObject(value)) {
-    for (const key of Object.keys(value)) {
-      const item = value[key];
-      if (item === undefined) continue;
-      const name = `${text === '' ? lead : indent}${keyOf(key, indent)}:`;
-      const block = blockOf(item, inner, inner);
-      text += block === '' ? `${name} ${leafOf(item, inner)}` : `${name}\n${block}`;
-    }
+    return pieces.length > start;
   }
-  return text;
+  for (const key of Object.keys(value)) {
+    const item = (value as Record<string, unknown>)[key];
+    if (item === undefined) continue;
+    const colon = pieces.push(pieces.length === start ? lead : indent, keyOf(key, indent), ':\n') - 1;
+    if (addBlock(pieces, item, inner, inner)) continue;
+    pieces[colon] = ': ';
+    pieces.push(leafOf(item, inner));
+  }
+  return pieces.length > start;
 }
 
+const MOST_REMEMBERED_KEYS = 1000;
+const textByKey = new Map<string, string>();
+
 function keyOf(key: string, indent: string): string {
+  const known = textByKey.get(key);
+  if (known !== undefined) return known;
   const text = yamlScalar(key);
   // Readers look no further than 1024 characters for the colon of a key.
-  return text.length > 1000 ? `? ${text}\n${indent}` : text;
+  if (text.length > 1000) return `? ${text}\n${indent}`;
+  if (textByKey.size < MOST_REMEMBERED_KEYS) textByKey.set(key, text);
+  return text;
 }
 
 function leafOf(value: unknown, indent: string): string {
