@@ -26,3 +26,9 @@ export function runCli(args, { cwd = undefined, input = '', env = {} } = {}) {
     child.stdin.on('error', () => {}).end(input);
   });
 }
+
+/** Property tests are seeded and quick. `PROPERTY_RUNS` and `PROPERTY_SEED` make them search longer, or elsewhere. */
+export const PROPERTY_SETTINGS = {
+  seed: Number(process.env.PROPERTY_SEED ?? 1),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 200),
+};

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { PROJECT_ROOT } from '../support/project-root.js';
-import { leanMappings } from './lean-mappings.js';
+import { withJsYamlPatched } from './js-yaml-patches.js';
 
 const COMMON = {
   absWorkingDir: PROJECT_ROOT,
@@ -63,7 +63,7 @@ export async function bundleCli(): Promise<Metafile> {
     banner: {
       js: `"use strict";const importMeta={get url(){return require("node:url").pathToFileURL(__filename).href}};`,
     },
-    plugins: [leanMappings, withoutChildProcess, withValidatorsInlined],
+    plugins: [withJsYamlPatched, withoutChildProcess, withValidatorsInlined],
   });
   mkdirSync(dirname(outfile), { recursive: true });
   writeFileSync(outfile, toAscii(outputFiles.map(({ text }) => text).join('')));
@@ -82,7 +82,7 @@ export async function bundleLibrary(): Promise<Metafile> {
     outdir: 'dist/library',
     format: 'esm',
     splitting: true,
-    plugins: [leanMappings],
+    plugins: [withJsYamlPatched],
     // Some of the bundled packages are CommonJS, and require Node's own modules.
     banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
   });

@@ -19,7 +19,8 @@ export interface ObjectHeader {
 }
 
 export type Place =
-  | { readonly object: ObjectHeader; readonly path: Path }
+  /** `hidesKey` keeps the last key of the path from being shown. */
+  | { readonly object: ObjectHeader; readonly path: Path; readonly hidesKey?: boolean }
   /** `offset` counts from the start of the source. */
   | { readonly document: SourceDocument; readonly offset: number };
 

@@ -54,7 +54,7 @@ function describe(finding: Finding, position: Position | undefined): Diagnostic 
       namespace: object.namespace,
       name: object.name,
     },
-    path: place && 'path' in place ? formatPath(place.path) : undefined,
+    path: place && 'path' in place ? formatPath(place.hidesKey ? place.path.with(-1, '***') : place.path) : undefined,
     excerpt: position?.excerpt,
   };
 }
@@ -75,7 +75,7 @@ function positionsIn(document: SourceDocument): (place: Place) => Position {
     if ('offset' in place) return at(place.offset, place.offset + 1);
     const { key, value } = (find ??= pathFinder(text))([...place.object.prefix, ...place.path]);
     const { start, end } = key ?? value;
-    return at(document.start + start, document.start + end, key && text.slice(start, end));
+    return at(document.start + start, document.start + end, key && (place.hidesKey ? '***' : text.slice(start, end)));
   };
 }
 

@@ -1,10 +1,11 @@
 import { isObject, setOwn, type Json, type JsonObject } from '../support/json.js';
 import { MAX_ALIAS_FACTOR, MAX_ALIAS_GROWTH, MAX_DEPTH } from './limits.js';
-import { mergedBy, parseTree, type Pair, type YamlNode } from './tree.js';
-import { tooDeep, unrenderedTemplate, YamlProblem } from './yaml-problem.js';
+import { isJson, mergedBy, parseTree, type Pair, type YamlNode } from './tree.js';
+import { controlCharacter, tooDeep, unrenderedTemplate, YamlProblem } from './yaml-problem.js';
 
 /** What a node costs beside its text, so that empty lists cannot multiply for free. */
 const NODE_COST = 8;
+const CONTROL_CHARACTER = /[^\t\n\r -~\x85\xa0-\ufffd]/;
 const JSON_ONLY_ESCAPE = /^"[^\\]*(?:\\[^][^\\]*)*?\\(?:\/|u[dD][89a-fA-F])/;
 
 /**
@@ -12,13 +13,16 @@ const JSON_ONLY_ESCAPE = /^"[^\\]*(?:\\[^][^\\]*)*?\\(?:\/|u[dD][89a-fA-F])/;
  * repeated and odd keys, escapes, and aliases, which are copied within a bound. It throws a `YamlProblem`.
  */
 export function compose(text: string, warnings: YamlProblem[]): Json {
-  const isJson = /^\s*\{/.test(text);
+  const isYaml = !isJson(text);
+  const control = isYaml ? text.search(CONTROL_CHARACTER) : -1;
+  if (control !== -1) throw controlCharacter(control);
   let allowance = Math.min(text.length * MAX_ALIAS_FACTOR, MAX_ALIAS_GROWTH);
 
   /** `alias` is the outermost alias that led to the node. */
   function valueOf(node: YamlNode, depth: number, alias: YamlNode | undefined): Json {
     if (alias || (node.kind === 'scalar' && node.isAlias)) charge(node, alias ?? node);
     if (depth > MAX_DEPTH) throw tooDeep((alias ?? node).start);
+    if (isYaml && /[[{]/.test(text[node.start] ?? '')) checkBrackets(node);
     switch (node.kind) {
       case 'scalar':
         return scalarOf(node);
@@ -32,6 +36,21 @@ export function compose(text: string, warnings: YamlProblem[]): Json {
     }
   }
 
+  function checkBrackets(node: YamlNode): void {
+    const inside =
+      node.kind === 'sequence' ? node.items : node.kind === 'mapping' ? node.pairs.map(({ value }) => value) : [];
+    for (const each of inside) {
+      const isPlain = each.kind === 'scalar' && !/["'*&!]/.test(text[each.start] ?? '');
+      if (isPlain && /^:|\?/.test(String(each.value)))
+        throw new YamlProblem(
+          'yaml-syntax',
+          each.start,
+          'inside brackets, kubectl takes "?" or a first ":" only in quotes',
+          'Put the value in quotes.',
+        );
+    }
+  }
+
   function charge(node: YamlNode, alias: YamlNode): void {
     allowance -= NODE_COST + (node.kind === 'scalar' ? String(node.value).length : 0);
     if (allowance < 0) throw new YamlProblem('input-limit', alias.start, 'aliases make this document too large');
@@ -40,7 +59,7 @@ export function compose(text: string, warnings: YamlProblem[]): Json {
   function scalarOf({ value, start, end }: YamlNode & { kind: 'scalar' }): Json {
     if (Number.isNaN(value))
       throw new YamlProblem('yaml-syntax', start, 'JSON has no infinity or NaN', 'Put the value in quotes.');
-    if (!isJson && text[start] === '"' && JSON_ONLY_ESCAPE.test(text.slice(start, end)))
+    if (isYaml && text[start] === '"' && JSON_ONLY_ESCAPE.test(text.slice(start, end)))
       throw new YamlProblem(
         'yaml-syntax',
         start,

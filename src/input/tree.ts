@@ -1,6 +1,7 @@
-import type { State } from 'js-yaml';
+import { YAMLException, type State } from 'js-yaml';
 import type { Path } from '../diagnostics/path.js';
 import { loadDialect } from './dialect.js';
+import { respell } from './leniency.js';
 import type { Scalar } from './scalars.js';
 
 interface Span {
@@ -28,11 +29,31 @@ interface OpenNode {
   readonly children: YamlNode[];
 }
 
+/** Each respelling reads the document again, so this bounds the characters that are read in all. */
+const MAX_RESPELLING_WORK = 2 ** 24;
 const SPACE_AND_COMMENTS = /(?:\s+|#.*)*/y;
 const PROPERTIES = /(?:[&!]\S*\s+(?:#.*\s+)*)*/y;
 
 /** Reads a document into nodes that know their places. It is slower than a plain load, and throws as that does. */
-export function parseTree(text: string): YamlNode {
+export function parseTree(written: string): YamlNode {
+  // To kubectl, which follows YAML 1.1, "next line" is a line break.
+  let text = isJson(written) ? written : written.replaceAll('\u0085', '\n');
+  for (let allowance = MAX_RESPELLING_WORK; ; allowance -= text.length) {
+    try {
+      return treeOf(text);
+    } catch (error) {
+      const respelt = error instanceof YAMLException && allowance > 0 ? respell(text, error) : undefined;
+      if (respelt === undefined) throw error;
+      text = respelt;
+    }
+  }
+}
+
+export function isJson(text: string): boolean {
+  return /^\s*\{/.test(text);
+}
+
+function treeOf(text: string): YamlNode {
   const open: OpenNode[] = [{ from: 0, children: [] }];
   const collections = new Map<unknown, YamlNode>();
 

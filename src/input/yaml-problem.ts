@@ -22,6 +22,15 @@ export function unrenderedTemplate(offset: number): YamlProblem {
   return new YamlProblem('unrendered-template', offset, 'this is a template ("{{ ... }}"), not finished YAML');
 }
 
+export function controlCharacter(offset: number): YamlProblem {
+  return new YamlProblem(
+    'yaml-syntax',
+    offset,
+    'a control character is in the text',
+    'Remove it, or write it as an escape.',
+  );
+}
+
 const QUOTE_IT = 'Put the value in quotes.';
 
 /** js-yaml's reasons that quote the text, or that do not name the usual cause. */
@@ -35,7 +44,6 @@ const REWORDINGS: readonly (readonly [reason: RegExp, message: string, hint: str
   [/\btag\b/, 'a value that starts with "!" is a tag, and this one cannot be read', QUOTE_IT],
   [/directive/, 'kubectl does not read "%" directives', 'Remove the line.'],
   [/escape|hexadecimal/, 'unknown escape sequence in double quotes', 'Double the backslash, or use single quotes.'],
-  [/non-printable|valid JSON character/, 'a control character is in the text', 'Remove it, or write it as an escape.'],
   [/within a (single|double) quoted/, 'a quote is never closed', 'Close the quoted text that starts above.'],
   [/within a flow collection/, 'a bracket is never closed', 'Close the "[" or "{" that opens above.'],
   [
@@ -62,6 +70,7 @@ const HELM_ACTION = /\{\{-?\s*(?:\.(?:Values|Release|Chart)\b|include |template 
 export function explainSyntaxError(text: string, { reason, mark }: YAMLException): YamlProblem {
   const offset = Math.min((mark as typeof mark | undefined)?.position ?? 0, text.trimEnd().length);
   if (reason.startsWith('nesting exceeded')) return tooDeep(offset);
+  if (/non-printable|valid JSON character/.test(reason)) return controlCharacter(offset);
 
   const lineStart = text.lastIndexOf('\n', offset - 1) + 1;
   const line = /.{0,500}/.exec(text.slice(lineStart))?.[0] ?? '';

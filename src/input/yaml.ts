@@ -4,8 +4,9 @@ import { compose } from './compose.js';
 import { loadDialect, type Loaded } from './dialect.js';
 import { explainSyntaxError, YamlProblem } from './yaml-problem.js';
 
-/** Signs of an anchor, a merge, an odd key or a JSON escape. A false alarm only costs time. */
-const NEEDS_CARE = /[\s[{,]&[^\s&]|\{\{|\? |(?:<<|~|null|Null|NULL|[\]}])[ \t]*:|\n *: |\\\/|\\u[dD][89a-fA-F]/;
+/** Signs of an anchor, a merge, an odd key, a JSON escape or a control character. A false alarm only costs time. */
+const NEEDS_CARE =
+  /[\s[{,]&[^\s&]|\{\{|\?(?:\s|(?<=[[{,][^\n"']{0,200}))|(?:<<|~|null|Null|NULL|[[\]}])[ \t]*:|\n *:\s|(?:[[,] *|: +):\S|\\\/|\\u[dD][89a-fA-F]|[^\t\n\r -~\xa0-\ufffd]/;
 
 /** Reads one document as kubectl does. It throws a `YamlProblem`, and adds those that are not fatal to `warnings`. */
 export function readYaml(text: string, warnings: YamlProblem[]): Loaded {
@@ -17,11 +18,12 @@ export function readYaml(text: string, warnings: YamlProblem[]): Loaded {
   }
 }
 
+/** Nothing where js-yaml objects, which it also does to some text that kubectl reads. */
 function loadPlainly(text: string): Loaded | undefined {
   try {
     return loadDialect(text);
   } catch (error) {
-    if (error instanceof YAMLException && error.reason === 'duplicated mapping key') return undefined;
+    if (error instanceof YAMLException) return undefined;
     throw error;
   }
 }

@@ -13,6 +13,7 @@ import { checkNamespaceOption, placeInNamespaces } from './namespaces.js';
 import { checkServerRules } from './rules/index.js';
 import { SchemaRegistry } from './schemas/registry.js';
 import { headerOf, type Screeners, type StartScreeners } from './screening.js';
+import { withoutStrayValue } from './stray-values.js';
 import { readSuppliedSchemas } from './supplied-schemas.js';
 
 /** A conversion keeps the objects. A validation lets each go once it is checked, and so can share the work. */
@@ -162,7 +163,8 @@ class Examiner {
   private finish(manifest: Manifest, isTrusted: boolean): void {
     // A removed API that cannot be upgraded is not checked, and has only a warning.
     if (this.purpose.to === 'convert' && (isTrusted || !manifest.findings.some(isError))) this.kept.push(manifest);
-    if (manifest.findings.length > 0) for (const each of manifest.findings.splice(0)) this.findings.push(each);
+    if (manifest.findings.length > 0)
+      for (const each of manifest.findings.splice(0)) this.findings.push(withoutStrayValue(each, manifest));
   }
 
   private async customSchemas(): Promise<CustomSchemas> {
