@@ -1,145 +1,147 @@
 import { meaningOfKey } from './host-keys.js';
+import { matchAt, serviceNamesIn, type ServiceLookup, type ServiceName } from './host-names.js';
 
-export interface HostContext {
-  /** Where short names are looked up. */
-  readonly namespace: string;
+export interface HostContext extends ServiceLookup {
   /** The name of the variable, flag or entry whose value the text is. */
   readonly key?: string;
-  readonly isService: (namespace: string, name: string) => boolean;
   /** Tells `redis:6379` from the image `redis:7`. Without it, any number from 80 up counts as a port. */
   readonly hasPort?: (namespace: string, name: string, port: number) => boolean;
 }
 
-interface ServiceName {
-  readonly service: string;
-  readonly namespace: string;
-  /** The label of one replica, as `db-0` in `db-0.db`. Empty when the text puts it together at run time. */
-  readonly pod?: string;
-  /** `short` is the name alone, `namespaced` has the namespace too, and `full` goes on with `.svc`. */
-  readonly form: 'short' | 'namespaced' | 'full';
-}
-
-/** A place where text names a Service. `start` and `end` span the whole host name, without its port. */
-export interface HostMention extends ServiceName {
-  readonly start: number;
-  readonly end: number;
-  /** `unknown` is a full name that `isService` does not know. */
-  readonly certainty: 'certain' | 'doubtful' | 'unknown';
+/** A name with what stands around it. */
+interface Candidate extends ServiceName {
+  /** Empty when it is a variable. */
   readonly scheme?: string;
-  readonly port?: { readonly start: number; readonly end: number; readonly number: number };
+  readonly port?: {
+    readonly start: number;
+    readonly end: number;
+    readonly number: number;
+    /** The Service has this port. */
+    readonly isKnown: boolean;
+  };
+  /** The variable that stands where the port would. */
+  readonly portVariable?: string;
   /** The name of the setting that has it as its value. */
   readonly key?: string;
 }
 
-/** It starts with no dash, so that `${HOST:-db}` gives `db`. */
-const NAME = /\w[\w-]*(?:\.\w[\w-]*){0,12}/g;
-const FULL_NAME = /^(?:([^.]+)\.)?([-a-z\d]+)\.([-a-z\d]+)\.svc(?:\.cluster|(?:\.[^.]+)+\.local)?$/;
+/** `unknown` is a full name that `isService` does not know. */
+type Certainty = 'certain' | 'doubtful' | 'unknown';
+
+/** A place where text names a Service. */
+export interface HostMention extends Candidate {
+  readonly certainty: Certainty;
+}
 
 // These look around one position. What they look behind for is bounded, which keeps the search linear.
 const URL_BEFORE =
-  /(?<=([a-z][a-z\d+]{0,20}):(?:\/\/(?:[^\s/]{0,300}@)?|@\/\/|\/\/\/)(?:[\w.-]{1,253}(?::\d+)?,){0,20})/iy;
+  /(?<=(?:(?:([a-z][a-z\d+]{0,30})|[)}]):@?(?:\\?\/){2}(?:[^\s/]{0,300}@)?|(?:dns|xds|passthrough):\/\/\/)(?:[\w.-]{1,253}(?::\d{1,5})?,){0,20})/iy;
 const USER_AFTER = /(?::[^\s/@,"']{0,300})?@|:\/\//y;
 const LOGIN_BEFORE = /(?<=@|@tcp\()/y;
+/** `user:password@db`, which no mail address looks like. */
+const PASSWORD_BEFORE = /(?<=(?<!mailto):[^\s/@:]{1,300}@)/y;
 /** A path, a flag, a variable or a tag. */
-const NO_HOST_BEFORE = /(?<=[/\\$%{<]|[^:]-|^-)/y;
-const PORT_AFTER = /(\.?:| +)(\d{1,5})(?![\w.-])/y;
-const PORT_VARIABLE_AFTER = /:\$[({]?\w*PORT/iy;
+const NO_HOST_BEFORE = /(?<=[/\\{<]|[^:]-|^-)/y;
+const PORT_AFTER = /(\.?\}?:|,| +)(\d{1,5})(?![\w.-])/y;
+const PORT_VARIABLE_AFTER = /:\$[({]?(\w+)/y;
 const KEY_AFTER = /["']?[ \t]*(?:=|:(?:\s|$))/y;
+/** HAProxy's `server NAME HOST:PORT`. */
+const ADDRESS_AFTER = / +[\w.-]{1,253}:\d/y;
+const ASSIGNMENT = String.raw`(?:["']?(?:[ \t]{0,40}(?:=>|=tcp:|:-|[:=>])\s{0,60}|[ \t]{1,40})|["'], ?)`;
 const LIST = String.raw`(?:[[("']|- |[\w.:-]{1,253}["']?(?:[,;] ?|\r?\n {0,40}(?=- ))){0,40}`;
-const KEY_BEFORE = new RegExp(
-  String.raw`(?<=([\w.-]{1,80})["']?(?:[ \t]{0,40}(?:=>|:-|[:=])\s{0,60}|[ \t]{1,40})${LIST})`,
-  'y',
-);
+const KEY_BEFORE = new RegExp(String.raw`(?<=(Data Source|[\w.-]{1,80})${ASSIGNMENT}${LIST})`, 'iy');
 const COMMENT_BEFORE = /(?<=(?:^|\n)[ \t]{0,80}(?:#|\/\/|;)[^\n]{0,200})/y;
 const ONLY_NAMES = /^[\s\w.:,;"'[\]-]{0,4096}$/;
-
-function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
-  pattern.lastIndex = position;
-  return pattern.exec(text);
-}
+/** What follows these is a bucket, a file or a name in some registry. */
+const NO_HOST_SCHEME =
+  /^(?:s3[an]?|gcs|gs|oss|cos|swift|az|azblob|wasbs?|abfss?|file|unix|sqlite3?|classpath|secret|cpln|spiffe|lb)$/;
+const IMAGE_KEY = /(?:image|repo|repository)s?$/i;
 
 /** Finds where text uses a Service's name as a host. A word that only looks like one is left out. */
 export function findHosts(text: string, context: HostContext): HostMention[] {
-  const mentions: HostMention[] = [];
-  let facts: TextFacts | undefined;
-  NAME.lastIndex = 0;
-  for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
-    const name = readName(match[0], text[match.index - 1] === '.', context);
-    const mention = name && weigh(text, match.index, NAME.lastIndex, name, context, (facts ??= factsOf(text)));
-    if (mention) mentions.push(mention);
-  }
-  return mentions;
+  const names = serviceNamesIn(text, context);
+  if (names.length === 0) return [];
+  const reader = new HostReader(text, context);
+  return names.map((name) => reader.mentionOf(name)).filter((mention) => mention !== undefined);
 }
 
-function readName(word: string, afterDot: boolean, { namespace, isService }: HostContext): ServiceName | undefined {
-  const pod = afterDot ? '' : undefined;
-  if (!word.includes('.'))
-    return isService(namespace, word) ? { service: word, namespace, pod, form: 'short' } : undefined;
-  const full = FULL_NAME.exec(word);
-  if (full) return { pod: full[1] ?? pod, service: full[2] as string, namespace: full[3] as string, form: 'full' };
-
-  const [first, second, third, more] = word.split('.', 4) as [string, string, ...(string | undefined)[]];
-  if (third === undefined && isService(second, first))
-    return { service: first, namespace: second, pod, form: 'namespaced' };
-  if (more !== undefined || !/-\d+$/.test(first) || !isService(third ?? namespace, second)) return undefined;
-  return { pod: first, service: second, namespace: third ?? namespace, form: third ? 'namespaced' : 'short' };
-}
-
-interface TextFacts {
+class HostReader {
   /** The text is a name or a list of names, so that the key of the whole speaks for each. */
-  readonly isListOfNames: boolean;
+  private readonly isListOfNames: boolean;
+  private readonly trimmedLength: number;
   /** nginx looks these up in the file itself. */
-  readonly upstreams: ReadonlySet<string | undefined>;
-}
+  private readonly upstreams: ReadonlySet<string | undefined>;
 
-function factsOf(text: string): TextFacts {
-  return {
-    isListOfNames: ONLY_NAMES.test(text) && !/:\s|\n./.test(text),
-    upstreams: new Set(Array.from(text.matchAll(/\bupstream\s+([\w.-]+)\s*\{/g), (match) => match[1])),
-  };
-}
+  constructor(
+    private readonly text: string,
+    private readonly context: HostContext,
+  ) {
+    this.isListOfNames = ONLY_NAMES.test(text) && !/:\s|\n./.test(text);
+    this.trimmedLength = text.trim().length;
+    this.upstreams = new Set(text.match(/(?<=\bupstream[ \t]{1,40})[\w.-]+(?=\s{0,40}\{)/g));
+  }
 
-function weigh(
-  text: string,
-  start: number,
-  end: number,
-  name: ServiceName,
-  context: HostContext,
-  facts: TextFacts,
-): HostMention | undefined {
-  const scheme = matchAt(URL_BEFORE, text, start)?.[1]?.toLowerCase();
-  const ownKey = scheme === undefined ? matchAt(KEY_BEFORE, text, start)?.[1] : undefined;
-  const key = facts.isListOfNames && scheme === undefined ? (context.key ?? ownKey) : (ownKey ?? context.key);
-  const [, separator, digits = ''] = matchAt(PORT_AFTER, text, end) ?? [];
-  const number = Number(digits);
-  const isItsPort = digits !== '' && (context.hasPort?.(name.namespace, name.service, number) ?? number >= 80);
-  const portStart = end + (separator?.length ?? 0);
-  const hasPort = isItsPort || separator?.endsWith(':');
-  const port = hasPort ? { start: portStart, end: portStart + digits.length, number } : undefined;
-  const found = (certainty: HostMention['certainty']): HostMention => ({
-    ...name,
-    start,
-    end,
-    certainty,
-    scheme,
-    port,
-    key,
-  });
+  mentionOf(name: ServiceName): HostMention | undefined {
+    const { text, context } = this;
+    const url = matchAt(URL_BEFORE, text, name.start);
+    const scheme = url ? (url[1]?.toLowerCase() ?? '') : undefined;
+    const ownKey = url ? undefined : matchAt(KEY_BEFORE, text, name.start)?.[1];
+    const key = this.isListOfNames ? (context.key ?? ownKey) : (ownKey ?? context.key);
+    const portVariable = matchAt(PORT_VARIABLE_AFTER, text, name.end)?.[1];
+    const candidate = { ...name, scheme, key, port: this.portAfter(name), portVariable };
+    const certainty = this.weigh(candidate, ownKey !== undefined);
+    return certainty && { ...candidate, certainty };
+  }
 
-  if (name.form === 'full') return found(context.isService(name.namespace, name.service) ? 'certain' : 'unknown');
-  if (matchAt(USER_AFTER, text, end)) return undefined;
-  if (name.pod) return found('certain');
-  if (name.pod === '')
-    return /[)}]/.test(text[start - 2] ?? '') && (isItsPort || name.form !== 'short') ? found('certain') : undefined;
-  if (scheme !== undefined) return !port && facts.upstreams.has(text.slice(start, end)) ? undefined : found('certain');
-  if (matchAt(NO_HOST_BEFORE, text, start) || /(?:image|repo|repository)s?$/i.test(key ?? '')) return undefined;
-  if (isItsPort || matchAt(PORT_VARIABLE_AFTER, text, end)) return found('certain');
-  if (matchAt(LOGIN_BEFORE, text, start) && /[:/)]/.test(text[end] ?? '')) return found('certain');
+  /** After a space or a comma (`nc db 5432`, `Server=db,1433`), only the Service's own ports count. */
+  private portAfter({ end, namespace, service }: ServiceName): Candidate['port'] {
+    const [all, separator, digits] = matchAt(PORT_AFTER, this.text, end) ?? [];
+    if (!all || !separator) return undefined;
+    const number = Number(digits);
+    const isKnown = this.context.hasPort?.(namespace, service, number) ?? number >= 80;
+    if (!isKnown && !separator.endsWith(':')) return undefined;
+    return { start: end + separator.length, end: end + all.length, number, isKnown };
+  }
 
-  const isValue = facts.isListOfNames || (ownKey !== undefined && !matchAt(COMMENT_BEFORE, text, start));
-  if (!isValue || key === undefined || key === 'upstream' || matchAt(KEY_AFTER, text, end)) return undefined;
-  const meaning = meaningOfKey(key);
-  if (meaning === 'host') return found('certain');
-  const isWhole = end - start === text.trim().length;
-  return (isWhole && meaning === 'unknown') || (port && port.number >= 80) ? found('doubtful') : undefined;
+  private weigh(candidate: Candidate, hasOwnKey: boolean): Certainty | undefined {
+    const { text } = this;
+    const { start, end, service, pod, scheme, port, key = '' } = candidate;
+    if (candidate.isQualified) return this.context.isService(candidate.namespace, service) ? 'certain' : 'unknown';
+    if (matchAt(USER_AFTER, text, end)) return undefined;
+    if (pod === '') return this.isComputedReplica(candidate) ? 'certain' : undefined;
+    if (scheme !== undefined) {
+      const isUpstream = !port && this.upstreams.has(text.slice(start, end));
+      return isUpstream || NO_HOST_SCHEME.test(scheme) ? undefined : 'certain';
+    }
+    if (matchAt(NO_HOST_BEFORE, text, start) || IMAGE_KEY.test(key)) return undefined;
+    if (pod || port?.isKnown || /port/i.test(candidate.portVariable ?? '') || this.followsLogin(candidate))
+      return 'certain';
+    const isValue = this.isListOfNames || (hasOwnKey && !matchAt(COMMENT_BEFORE, text, start));
+    return isValue ? this.weighValue(candidate) : undefined;
+  }
+
+  /** `${HOSTNAME}.db-headless`, but not the file `${NAME}.db`. */
+  private isComputedReplica({ start, service, form, port }: Candidate): boolean {
+    const followsVariable = /(?:[)}][\w-]*|[$%]\w+)\.$/.test(this.text.slice(Math.max(0, start - 80), start));
+    return followsVariable && (port?.isKnown === true || form !== 'short' || service.includes('-'));
+  }
+
+  private followsLogin({ start, end }: Candidate): boolean {
+    const { text } = this;
+    if (!matchAt(LOGIN_BEFORE, text, start)) return false;
+    return /[:/)]/.test(text[end] ?? '') || matchAt(PASSWORD_BEFORE, text, start) !== null;
+  }
+
+  /** Nothing about the name shows that it is a host, so its key must. */
+  private weighValue({ start, end, service, key, port }: Candidate): Certainty | undefined {
+    const { text } = this;
+    if (key === undefined || matchAt(KEY_AFTER, text, end)) return undefined;
+    if (key === 'upstream' && this.upstreams.has(service)) return undefined;
+    if (key === 'server' && matchAt(ADDRESS_AFTER, text, end)) return undefined;
+    const meaning = meaningOfKey(key);
+    // `url: api/v1` may be a relative path.
+    if (meaning === 'host') return text[end] === '/' && key !== 'curl' && key !== 'wget' ? 'doubtful' : 'certain';
+    const isWhole = end - start === this.trimmedLength;
+    return (isWhole && meaning === 'unknown') || (port && port.number >= 80) ? 'doubtful' : undefined;
+  }
 }

@@ -1,5 +1,4 @@
 import type { Finding } from '../../diagnostics/finding.js';
-import type { Manifest } from '../../kubernetes/manifest.js';
 import type { TargetInput } from '../target.js';
 import { surveyApplication } from './application.js';
 import { sweep } from './leftovers/sweep.js';
@@ -9,11 +8,8 @@ import { checkOutput } from './output/check.js';
 import { inApplyOrder } from './output/order.js';
 import { withoutFailures } from './output/prune.js';
 import { convertGvcs } from './processors/gvcs.js';
-import { convertRoutes } from './processors/network/domains.js';
 import { addFirewalls } from './processors/network/firewalls.js';
-import { guardingPoliciesIn, routesOfGatewayRoute } from './processors/network/gateway.js';
-import { routesOfIngress } from './processors/network/ingress.js';
-import { convertLoadBalancer } from './processors/network/load-balancer.js';
+import { convertWaysIn } from './processors/network/ways-in.js';
 import { writePolicies } from './processors/workload/identity.js';
 import { convertWorkload } from './processors/workload/workload.js';
 import type { Resource, WorkloadResource } from './resources.js';
@@ -52,21 +48,6 @@ export async function toCpln(input: TargetInput, settings: Settings): Promise<Cp
   const resources = inApplyOrder(withoutFailures(app.output));
   const written = new Set(resources);
   return { resources, gvcs, workloads: new Map([...workloads].filter(([, resource]) => written.has(resource))), app };
-}
-
-function convertWaysIn(app: Application, others: readonly Manifest[]): void {
-  const { index, services, settings } = app;
-  const policies = guardingPoliciesIn(others);
-  const gatewayRoutes = [...index.ofKind('HTTPRoute'), ...index.ofKind('GRPCRoute')];
-  convertRoutes(
-    [
-      ...index.ofKind('Ingress').flatMap((ingress) => routesOfIngress(ingress, app)),
-      ...gatewayRoutes.flatMap((route) => routesOfGatewayRoute(route, policies, app)),
-    ],
-    app,
-  );
-  for (const inNamespace of services.values())
-    for (const service of inNamespace.values()) convertLoadBalancer(service, settings.options.protocol);
 }
 
 /** What several workloads share is read once for each of them. */

@@ -22,7 +22,7 @@ export interface Port {
   protocol?: Protocol;
 }
 
-/** A way from outside the cluster to a workload. */
+/** A way from the internet to a workload. */
 export interface WayIn {
   readonly place: Place;
   readonly kind: 'balancer' | 'route';
@@ -31,17 +31,23 @@ export interface WayIn {
   readonly direct?: DirectPort;
   /** It leads only to some of the port's paths. */
   readonly partial?: boolean;
-  readonly guard: Guard;
+  readonly guards: readonly Guard[];
 }
 
 /** What stands before a way in. */
 export interface Guard {
   /** It is not for the internet at all. */
-  readonly isPrivate?: boolean;
+  readonly isPrivate: boolean;
+  /** Its owner has said that it is. */
+  readonly isOpened?: boolean;
   /** A check that the platform cannot make. */
   readonly lost?: boolean;
   readonly allowed?: readonly string[];
-  readonly blocked?: readonly string[];
+  readonly blocked: readonly string[];
+  /** The fields that `allowed` and `blocked` come from. */
+  readonly lists: readonly Place[];
+  /** The objects that have a part in it. */
+  readonly sources: readonly Manifest[];
 }
 
 /** One object that runs pods, and what is learnt about it on the way to a Control Plane workload. */

@@ -67,6 +67,9 @@ const JOB_SPEC: Leftovers = {
   ...each('ttlSecondsAfterFinished selector manualSelector managedBy suspend', NO_SETTING),
 };
 
+const CLOSED = note('nothing is opened to the internet here');
+const ADDRESS_LISTS = each('*-source-range *-source-ranges */inbound-cidrs', CLOSED);
+
 const ROUTE_METADATA = metadata(
   {
     ...each(
@@ -78,6 +81,7 @@ const ROUTE_METADATA = metadata(
       note('the platform has no such limit or setting'),
     ),
     ...each('*/proxy-read-timeout */proxy-send-timeout', note('a request may take 600 s')),
+    ...ADDRESS_LISTS,
     'external-dns.*': note('DNS records are yours to point at the platform'),
     '*/backend-protocol': warning('route-differs', 'the platform speaks to a workload without TLS of its own').unless(
       'HTTP',
@@ -135,7 +139,7 @@ export const LEFTOVERS: Readonly<Record<string, Leftovers>> = {
           'clusterIP clusterIPs ipFamilies ipFamilyPolicy internalTrafficPolicy externalTrafficPolicy trafficDistribution healthCheckNodePort allocateLoadBalancerNodePorts loadBalancerClass sessionAffinityConfig selector',
           NO_SETTING,
         ),
-        loadBalancerSourceRanges: note('nothing is opened to the internet here'),
+        loadBalancerSourceRanges: CLOSED,
         sessionAffinity: warning(
           'behaviour-differs',
           'a caller does not stay with one replica',
@@ -149,6 +153,8 @@ export const LEFTOVERS: Readonly<Record<string, Leftovers>> = {
       },
     },
     metadata({
+      ...ADDRESS_LISTS,
+      ...each('*load-balancer-scheme *load-balancer-internal *load-balancer-type *load-balancer-nlb-target-type', note('the platform has balancers of its own')),
       '*load-balancer*': warning(
         'behaviour-differs',
         "this setting of the cloud's balancer is not carried over",

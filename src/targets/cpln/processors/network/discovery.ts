@@ -1,237 +1,141 @@
-import type { Code } from '../../../../diagnostics/catalogue/index.js';
-import { hostStem, portStem } from '../../../../kubernetes/host-keys.js';
-import { findHosts, type HostContext, type HostMention } from '../../../../kubernetes/hosts.js';
+import { hasClusterName } from '../../../../kubernetes/host-names.js';
+import { findHosts, type HostMention } from '../../../../kubernetes/hosts.js';
+import { getOrAdd } from '../../../../support/collections.js';
 import type { Place, Service, ServiceIndex, Workload } from '../../model.js';
-import { findServicePort, hostOf, isHeadless, replicaOf, targetPortOf } from './services.js';
+import { movePortSettings, portEditOf, type PortlessHost, type PortMap } from './host-ports.js';
+import { applyEdits, Rewrite, type Edit, type Remark, type Setting } from './rewrite.js';
+import { externalNameOf, hostOf, isHeadless, replicaOf, targetPortOf, tcpPortsOf } from './services.js';
 
-/** A value with the name of its variable, flag or entry. */
-export interface Setting {
-  readonly key: string | undefined;
-  readonly text: string;
-}
+export type { Rewrite, Setting };
 
-interface Remark {
-  readonly code: Code;
-  readonly message: string;
-  /** It quotes the text, and so is left out where that is secret. */
-  readonly detail: string;
-}
-
-/** A setting with its Service names replaced. */
-export interface Rewrite {
-  text: string;
-  readonly calls: { readonly service: Service; readonly backend: Workload | undefined }[];
-  readonly remarks: Remark[];
-}
-
-interface Edit {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
-
-/** A host with no port beside it, whose Service forwards some port to another number. */
-interface PortlessHost {
-  readonly mention: HostMention;
-  readonly rewrite: Rewrite;
-  readonly moves: ReadonlyMap<number, number>;
-}
-
-const SCHEME_PORTS = new Map(
-  Object.entries({
-    http: 80,
-    ws: 80,
-    h2c: 80,
-    https: 443,
-    wss: 443,
-    redis: 6379,
-    postgres: 5432,
-    postgresql: 5432,
-    mysql: 3306,
-    mariadb: 3306,
-    mongodb: 27017,
-    amqp: 5672,
-    nats: 4222,
-  }),
-);
-const PORT_SETTING = /([\w.-]{0,80}port\w{0,7})["']?[ \t]*[:= ][ \t]*["']?(\d+)/dgi;
-const NEARBY = 200;
+const REMARKS = {
+  rewritten: { code: 'host-rewritten', message: 'a host is rewritten' },
+  doubtful: { code: 'doubtful-host', message: "a Service's name is left as it is, since it may not be a host here" },
+  api: { code: 'kubernetes-api', message: 'this names the Kubernetes API' },
+  unknown: { code: 'unknown-host', message: 'this names a Service that is not in the input, and will not resolve' },
+  deadEnd: { code: 'unknown-host', message: 'this names a Service that leads to no workload, and will not resolve' },
+  computed: {
+    code: 'unknown-host',
+    message: 'this has a name in the cluster that is put together at run time or is no plain host, and will not resolve',
+    hint: 'Write the host out, or have it end as WORKLOAD.GVC.cpln.local. A replica is WORKLOAD-0.WORKLOAD.',
+  },
+} satisfies Record<string, Remark>;
 
 /** Turns the names of Services into those of the workloads behind them. */
 export class Discovery {
+  private readonly portMaps = new Map<Service, PortMap>();
+
   constructor(private readonly services: ServiceIndex) {}
-
-  private readonly isService = (namespace: string, name: string): boolean => this.find(namespace, name) !== undefined;
-
-  private readonly hasPort = (namespace: string, name: string, port: number): boolean => {
-    const service = this.find(namespace, name);
-    const ports = service?.spec.value?.ports ?? [];
-    if (!service || ports.length === 0) return port >= 80;
-    return (
-      ports.some((each) => each.port === port) || (isHeadless(service) && service.backends[0]?.ports.has(port) === true)
-    );
-  };
 
   find(namespace: string, name: string): Service | undefined {
     return this.services.get(namespace)?.get(name);
   }
 
+  /** As `find`, but through an ExternalName that stands for another Service of the cluster. */
+  resolve(namespace: string, name: string): Service | undefined {
+    const service = this.find(namespace, name);
+    const external = service && externalNameOf(service);
+    const [inner] = external ? findHosts(external, { namespace: '', isService: this.isService }) : [];
+    if (!service || inner?.form !== 'full') return service;
+    return this.find(inner.namespace, inner.service);
+  }
+
   /** Rewrites settings that are read together, so that a port in one follows its host in another. */
   rewrite(settings: readonly Setting[], namespace: string): Rewrite[] {
-    const portless: PortlessHost[] = [];
-    const rewrites = settings.map(({ key, text }) =>
-      this.rewriteText(text, { namespace, key, isService: this.isService, hasPort: this.hasPort }, portless),
-    );
-    if (portless.length > 0) movePorts(settings, rewrites, portless);
+    const rewrites = settings.map((setting) => new Rewrite(setting));
+    const portless = rewrites.flatMap((rewrite) => this.rewriteHosts(rewrite, namespace));
+    if (portless.length > 0) movePortSettings(portless, rewrites);
     return rewrites;
   }
 
-  private rewriteText(text: string, context: HostContext, portless: PortlessHost[]): Rewrite {
-    const rewrite: Rewrite = { text, calls: [], remarks: [] };
-    const edits: Edit[] = [];
-    for (const mention of findHosts(text, context)) {
-      const written = text.slice(mention.start, mention.end);
-      const service = this.throughExternalName(this.find(mention.namespace, mention.service));
-      if (!service || mention.certainty === 'doubtful') {
-        rewrite.remarks.push(service ? doubtful(written) : unknown(written));
-        continue;
-      }
-      const backend = backendFor(service, mention);
-      const host = backend
-        ? addressOf(backend, mention.pod ?? replicaOf(service), context.namespace)
-        : service.spec.value?.externalName?.replace(/\.$/, '');
-      if (host === undefined) continue;
-      rewrite.calls.push({ service, backend });
-      rewrite.remarks.push({
-        code: 'host-rewritten',
-        message: 'a host is rewritten',
-        detail: `${written} becomes ${host}`,
-      });
+  /** Returns the hosts whose ports are still to be found. */
+  private rewriteHosts(rewrite: Rewrite, namespace: string): PortlessHost[] {
+    const { key, text } = rewrite.setting;
+    const mentions = findHosts(text, { namespace, key, isService: this.isService, hasPort: this.hasPort });
+    const [edits, portless]: [Edit[], PortlessHost[]] = [[], []];
+    for (const mention of mentions) {
+      const service = this.resolve(mention.namespace, mention.service);
+      const host = this.follow(mention, service, rewrite, namespace);
+      if (!service || host === undefined) continue;
       edits.push({ start: mention.start, end: mention.end, text: host });
 
-      const moves = backend && !isHeadless(service) ? movedPorts(service, backend) : undefined;
-      const portEdit = moves?.size ? editPort(text, mention, moves) : 'none';
-      if (typeof portEdit === 'object') edits.push(portEdit);
-      else if (moves && portEdit === 'elsewhere') portless.push({ mention, rewrite, moves });
+      const ports = getOrAdd(this.portMaps, service, () => portMapOf(service));
+      if (ports.size === 0) continue;
+      const portEdit = portEditOf(text, mention, ports);
+      if (portEdit) edits.push(portEdit);
+      else portless.push({ mention, rewrite, ports });
     }
     if (edits.length > 0) rewrite.text = applyEdits(text, edits);
-    return rewrite;
+    const cuts = mentions.map(({ start, end }) => ({ start, end, text: ' ' }));
+    if (hasClusterName(applyEdits(text, cuts))) rewrite.remark(REMARKS.computed);
+    return portless;
   }
 
-  /** An ExternalName may stand for another Service of the cluster. */
-  private throughExternalName(service: Service | undefined): Service | undefined {
-    const name = service?.spec.value?.externalName;
-    const [inner] = name?.includes('.svc') ? findHosts(name, { namespace: '', isService: this.isService }) : [];
-    return (inner && this.find(inner.namespace, inner.service)) ?? service;
-  }
-}
+  /** The host that takes a mention's place, if any does. What becomes of it is recorded in `rewrite`. */
+  private follow(mention: HostMention, service: Service | undefined, rewrite: Rewrite, from: string): string | undefined {
+    const written = rewrite.setting.text.slice(mention.start, mention.end);
+    const leave = (remark: Remark): undefined => void rewrite.remark({ ...remark, detail: written });
+    if (mention.certainty === 'doubtful') return leave(REMARKS.doubtful);
+    if (!service) return leave(written.startsWith('kubernetes.default.') ? REMARKS.api : REMARKS.unknown);
 
-function doubtful(detail: string): Remark {
-  return {
-    code: 'doubtful-host',
-    message: "a Service's name is left as it is, since it may not be a host here",
-    detail,
-  };
-}
+    const pod = mention.pod ?? replicaOf(service);
+    const owner = pod === undefined ? undefined : statefulSetOf(pod, service);
+    // `backup-1.db` is a file unless the Service has such a replica.
+    if (mention.pod !== undefined && !owner && !mention.isQualified) return undefined;
+    const backend = owner ?? service.backends[0];
+    const host = owner && pod !== undefined ? replicaHost(owner, pod, from) : backend && hostOf(backend);
+    const target = host ?? externalNameOf(service);
+    if (target === undefined) return leave(REMARKS.deadEnd);
 
-function unknown(detail: string): Remark {
-  if (detail.startsWith('kubernetes.default.'))
-    return { code: 'kubernetes-api', message: 'this names the Kubernetes API', detail };
-  return {
-    code: 'unknown-host',
-    message: 'this names a Service that is not in the input, and will not resolve',
-    detail,
-  };
-}
-
-function backendFor({ backends }: Service, { pod }: HostMention): Workload | undefined {
-  const owner = pod?.replace(/-\d+$/, '');
-  return (owner ? backends.find(({ manifest }) => manifest.name === owner) : undefined) ?? backends[0];
-}
-
-/** A stateful replica is `NAME-0.NAME`, within its gvc. */
-function addressOf(backend: Workload, pod: string | undefined, from: string): string {
-  if (pod === undefined) return hostOf(backend);
-  const domain = from === backend.manifest.namespace ? backend.name : hostOf(backend);
-  if (pod === '') return domain;
-  const ordinal = backend.manifest.kind === 'StatefulSet' ? /-\d+$/.exec(pod)?.[0] : undefined;
-  return ordinal ? `${backend.name}${ordinal}.${domain}` : hostOf(backend);
-}
-
-function movedPorts(service: Service, backend: Workload): Map<number, number> {
-  const moves = new Map<number, number>();
-  for (const port of service.spec.value?.ports ?? []) {
-    const target = targetPortOf(findServicePort(service, port.port) ?? port, backend);
-    if (target !== undefined && target !== port.port) moves.set(port.port, target);
-  }
-  return moves;
-}
-
-/** Changes the port that goes with a host: after it, implied by its scheme, or in a setting close by. */
-function editPort(text: string, mention: HostMention, moves: ReadonlyMap<number, number>): Edit | 'none' | 'elsewhere' {
-  const { port, scheme, end, key } = mention;
-  if (port) return moves.has(port.number) ? { ...port, text: String(moves.get(port.number)) } : 'none';
-  const implied = text[end] === ':' ? undefined : SCHEME_PORTS.get(scheme ?? '');
-  if (implied !== undefined) return moves.has(implied) ? { start: end, end, text: `:${moves.get(implied)}` } : 'none';
-
-  const from = Math.max(0, mention.start - NEARBY);
-  const distance = ({ start }: Edit): number => (start > end ? start - end : 2 * (mention.start - start));
-  const candidates = [...text.slice(from, end + NEARBY).matchAll(PORT_SETTING)]
-    .filter(
-      ([, name = '', number]) => key !== undefined && portStem(name) === hostStem(key) && moves.has(Number(number)),
-    )
-    .map((match) => {
-      const [start, stop] = match.indices?.[2] ?? [0, 0];
-      return { start: from + start, end: from + stop, text: String(moves.get(Number(match[2]))) };
-    });
-  return candidates.sort((a, b) => distance(a) - distance(b))[0] ?? 'elsewhere';
-}
-
-function movePorts(
-  settings: readonly Setting[],
-  rewrites: readonly Rewrite[],
-  portless: readonly PortlessHost[],
-): void {
-  const indexByStem = new Map(settings.map(({ key }, index) => [key === undefined ? key : portStem(key), index]));
-  for (const { mention, rewrite, moves } of portless) {
-    const index = mention.key === undefined ? -1 : (indexByStem.get(hostStem(mention.key)) ?? -1);
-    const [setting, portRewrite] = [settings[index], rewrites[index]];
-    const target = moves.get(Number(setting?.text));
-    if (setting && portRewrite && target !== undefined) {
-      portRewrite.text = setting.text.replace(/\d+/, String(target));
-      portRewrite.remarks.push({
-        code: 'host-rewritten',
-        message: 'a port changes with its host',
-        detail: `${Number(setting.text)} becomes ${target}`,
-      });
-    } else if (!setting && !(moves.size === 1 && moves.has(80))) {
-      // Plain HTTP with no port reaches the first port by itself.
-      const changes = Array.from(moves, ([before, after]) => `${before} is now ${after}`).join(', ');
-      const message = 'no port is given with this host, and the one that the program has built in may be wrong';
-      rewrite.remarks.push({ code: 'port-changed', message, detail: changes });
+    const named = this.find(mention.namespace, mention.service) ?? service;
+    for (const each of new Set([named, service])) {
+      const workloads = getOrAdd(rewrite.calls, each, () => new Set<Workload>());
+      if (backend) workloads.add(backend);
     }
+    rewrite.remark({ ...REMARKS.rewritten, detail: `${written} becomes ${target}` });
+    return target;
   }
+
+  private readonly isService = (namespace: string, name: string): boolean => this.find(namespace, name) !== undefined;
+
+  private readonly hasPort = (namespace: string, name: string, port: number): boolean => {
+    const service = this.resolve(namespace, name);
+    const ports = service?.spec.value?.ports ?? [];
+    if (!service || ports.length === 0 || externalNameOf(service)) return port >= 80;
+    if (ports.some((each) => each.port === port)) return true;
+    return isHeadless(service) && service.backends[0]?.ports.has(port) === true;
+  };
 }
 
-function applyEdits(text: string, edits: Edit[]): string {
-  let [result, position] = ['', 0];
-  for (const edit of edits.sort((a, b) => a.start - b.start)) {
-    // Two hosts may share one port.
-    if (edit.start < position) continue;
-    result += text.slice(position, edit.start) + edit.text;
-    position = edit.end;
-  }
-  return result + text.slice(position);
+/** The StatefulSet behind a Service that has a pod of this name. An empty name may be that of any. */
+function statefulSetOf(pod: string, { backends }: Service): Workload | undefined {
+  const name = pod.replace(/-\d+$/, '');
+  return backends.find(({ manifest }) => manifest.kind === 'StatefulSet' && (pod === '' || manifest.name === name));
+}
+
+/** A stateful replica is `NAME-0.NAME`. Where the text makes the first label at run time, only the rest is given. */
+function replicaHost(owner: Workload, pod: string, from: string): string {
+  const domain = from === owner.manifest.namespace ? owner.name : hostOf(owner);
+  return pod === '' ? domain : `${owner.name}${pod.slice(owner.manifest.name.length)}.${domain}`;
+}
+
+/** Empty when callers need change nothing. Those of a headless Service dial the pods' own ports already. */
+function portMapOf(service: Service): PortMap {
+  const [backend] = service.backends;
+  if (!backend || isHeadless(service)) return new Map();
+  const pairs = tcpPortsOf(service).map((port) => [port.port, targetPortOf(port, backend) ?? port.port] as const);
+  return new Map(pairs.some(([before, after]) => before !== after) ? pairs : []);
 }
 
 export function reportRewrite({ remarks }: Rewrite, place: Place, isSecret: boolean): void {
-  for (const { code, message, detail } of remarks) place.report(code, message, isSecret ? undefined : { detail });
+  for (const { code, message, detail, hint } of remarks.values())
+    place.report(code, message, { detail: isSecret ? undefined : detail, hint });
 }
 
 /** Records that `caller` reaches what a rewritten text names. */
 export function recordCalls({ calls }: Rewrite, caller: Workload): void {
-  for (const { service, backend } of calls) {
+  for (const [service, backends] of calls) {
     service.isNamed = true;
-    backend?.callers.add(caller);
+    for (const backend of backends) backend.callers.add(caller);
   }
 }

@@ -1,54 +1,91 @@
 import { addTo, groupBy } from '../../../../support/collections.js';
 import { escapeRegex } from '../../../../support/regex.js';
-import { quoted } from '../../../../support/words.js';
-import type { Application, Guard } from '../../model.js';
+import { commandFor } from '../../commands.js';
+import type { Application, Chore } from '../../model.js';
 import { linkTo, type DomainResource, type DomainRoute } from '../../resources.js';
 import { labellingOf } from '../../tags.js';
+import type { AttachedPolicies } from './attached-policies.js';
+import { settle, type SettledRoute } from './route-rivals.js';
 import type { Backend, Route } from './routes.js';
 
 const USUAL_ROUTE_LIMIT = 150;
 const HOST = /^(?:[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?\.)+[a-z][-a-z0-9]*[a-z0-9]$/;
-const NOT_PUBLIC = /\.(?:local|localhost|localdomain|test|example|invalid|lan|svc|home|corp|arpa|minikube|k8s|kube)$/;
-const PRIVATE_HOST = /\.(?:internal|intranet|private|corp|lan|cluster\.local)$/;
+const PLACEHOLDER_HOST = /\.(?:test|example|invalid)$/;
+/** Names that only a private network or one machine resolves. */
+const PRIVATE_HOST =
+  /(?:^|\.)(?:internal|intranet|private|corp|lan|home|arpa|local|localhost|localdomain|svc|minikube|k8s|kube)$/;
 
 /** Turns routes into domains, one for each host, and records each as a way into its workloads. */
-export function convertRoutes(routes: readonly Route[], app: Application): void {
+export function convertRoutes(routes: readonly Route[], policies: AttachedPolicies, app: Application): void {
   const byDomain = new Map<string, Route[]>();
-  const reported = new Set<unknown>();
-  for (const route of routes) {
-    const host = route.host?.value;
-    const domain = host?.replace(/^\*\./, '') ?? '';
-    const isPrivate = route.guard.isPrivate === true || PRIVATE_HOST.test(domain);
-    if (!isPrivate && HOST.test(domain) && !NOT_PUBLIC.test(domain)) {
-      addTo(byDomain, domain, route);
-      continue;
-    }
-    const place = route.host ?? route.place;
-    if (reported.size < reported.add(place.ifSet() ? place : place.manifest).size) {
-      const why = host === undefined ? 'this route has no host' : `${quoted(host)} is not a public name`;
-      if (!isPrivate)
-        place.report(
-          'no-domain',
-          `${why}, so no domain is written, and the workload is reached at its own public endpoint`,
-        );
-      else if (!route.guard.isPrivate)
-        place.report('kept-private', `${why}, so only other workloads can reach what is behind it`);
-    }
-    open(route, { ...route.guard, isPrivate });
+  for (const route of routes.filter(({ guard }) => !guard.isPrivate)) {
+    const domain = route.host?.value?.replace(/^\*\./, '') ?? '';
+    const isPublicName = HOST.test(domain) && !PLACEHOLDER_HOST.test(domain) && !PRIVATE_HOST.test(domain);
+    if (isPublicName) addTo(byDomain, domain, route);
+    else openWithoutDomain(route, policies);
   }
-  for (const [name, ofDomain] of byDomain) writeDomain(name, ofDomain, app);
+  for (const { guard, backends } of routes)
+    for (const { workload } of backends) for (const source of guard.sources) workload.related.add(source);
+
+  joinWildcards(byDomain);
+  for (const [name, ofDomain] of byDomain) {
+    const rivals = groupBy(inOneGvc(ofDomain), ({ host, match }) => `${host?.value} ${match.regex ?? match.prefix}`);
+    const winners = [...rivals.values()].flatMap(settle).sort(byPrecedence);
+    for (const route of winners) open(route, policies);
+    writeDomain(name, winners, ofDomain, app);
+  }
 }
 
-function open({ place, backends, match }: Route, guard: Guard): void {
-  for (const { workload, port } of backends)
-    workload.waysIn.push({ place, kind: 'route', port, partial: match.prefix !== '/', guard });
+function openWithoutDomain(route: Route, policies: AttachedPolicies): void {
+  const { host, place, guard, backends } = route;
+  const [at, detail] = [host ?? place, host?.value];
+  for (const { workload } of backends) workload.related.add(at.manifest);
+  if (PRIVATE_HOST.test(detail ?? '') && !guard.isOpened) {
+    const hint = 'Set a host that you own, or annotate the Ingress or route with kubeferry/public: "true".';
+    at.report('kept-private', 'this is a private name, so only other workloads reach what is behind it', { detail, hint });
+    return;
+  }
+  const why = detail === undefined ? 'this route has no host' : 'this is not a public name';
+  at.report('no-domain', `${why}, so no domain is written, and the workload is reached at its own public endpoint`, {
+    detail,
+  });
+  open({ ...route, guards: [guard] }, policies);
 }
 
-function writeDomain(name: string, routes: readonly Route[], { output, settings }: Application): void {
-  const [first] = routes as [Route, ...Route[]];
-  const gvc = first.backends[0]?.workload.gvc ?? '';
-  const wildcard = routes.find(({ host }) => host?.value !== name);
-  const usable = routes.filter(({ backends, place }) => {
+function open({ place, backends, match, guards }: SettledRoute, policies: AttachedPolicies): void {
+  for (const { workload, port, service } of backends) {
+    const own = policies.guardOfService(service);
+    for (const source of own.sources) workload.related.add(source);
+    if (own.isPrivate) continue;
+    workload.waysIn.push({ place, kind: 'route', port, partial: match.prefix !== '/', guards: [...guards, own] });
+  }
+}
+
+function isWildcard({ host }: Route): boolean {
+  return host?.value?.startsWith('*.') === true;
+}
+
+function gvcOf(routes: readonly Route[]): string {
+  return routes[0]?.backends[0]?.workload.gvc ?? '';
+}
+
+/** The platform ignores the routes of a domain that a wildcard in its gvc covers, so they move to that of the wildcard. */
+function joinWildcards(byDomain: Map<string, Route[]>): void {
+  const wildcards = new Map([...byDomain].filter(([, routes]) => routes.some(isWildcard)));
+  for (const [name, routes] of byDomain) {
+    const parent = wildcards.get(name.slice(name.indexOf('.') + 1));
+    if (!parent || wildcards.has(name) || gvcOf(parent) !== gvcOf(routes)) continue;
+    for (const route of routes) {
+      route.host?.report('adjusted', 'this host is served by the domain of the wildcard above it, with its certificate');
+      parent.push({ ...route, certificate: undefined });
+    }
+    byDomain.delete(name);
+  }
+}
+
+function inOneGvc(routes: readonly Route[]): Route[] {
+  const gvc = gvcOf(routes);
+  return routes.filter(({ backends, place }) => {
     const isInGvc = backends.every(({ workload }) => workload.gvc === gvc);
     if (!isInGvc)
       place.report('route-differs', `a domain leads into one gvc, here ${gvc}, so this route is left out`, {
@@ -56,96 +93,68 @@ function writeDomain(name: string, routes: readonly Route[], { output, settings 
       });
     return isInGvc;
   });
-  const rivals = groupBy(usable, ({ host, match }) => `${host?.value} ${match.regex ?? match.prefix}`);
-  const winners = [...rivals.values()].flatMap(settle).sort((a, b) => specificity(b) - specificity(a));
-  if (winners.length === 0) return;
-  for (const route of winners) open(route, route.guard);
+}
 
-  if (wildcard) {
-    output.chores.push({ kind: 'dedicated-balancer', gvc });
-    if (settings.locations.length === 0)
-      wildcard.host?.report('gvc-setting', 'a wildcard host needs a dedicated load balancer in the gvc', {
-        hint: `Pass --location to have the gvc written, or run: cpln gvc update ${gvc} --set spec.loadBalancer.dedicated=true`,
-      });
-  }
-  const hostRegexOf = ({ host }: Route): string | undefined =>
-    wildcard && `^${host?.value === name ? '' : '[^.]+\\.'}${escapeRegex(name)}$`;
-  const certificate = routes.find((route) => route.certificate)?.certificate;
+/** With a regex among them, routes are tried in the order written: named hosts first, exact paths, then the longest. */
+function byPrecedence(a: Route, b: Route): number {
+  const lengthOf = ({ match: { isExact, regex, prefix = '' } }: Route): number =>
+    isExact ? Number.MAX_SAFE_INTEGER : (regex ?? prefix).length;
+  return Number(isWildcard(a)) - Number(isWildcard(b)) || lengthOf(b) - lengthOf(a);
+}
+
+function writeDomain(name: string, routes: readonly Route[], all: readonly Route[], app: Application): void {
+  const [first] = all;
+  if (!first || routes.length === 0) return;
+  const wildcard = routes.find(isWildcard);
+  if (wildcard) requireDedicatedBalancer(wildcard, app);
+  const certificate = all.find((route) => route.certificate)?.certificate;
   const { description, tags } = labellingOf(first.place.manifest);
+  const port = {
+    number: 443,
+    protocol: 'http2',
+    tls: certificate ? { serverCertificate: { secretLink: linkTo('secret', certificate) } } : undefined,
+    routes: routes.map((route) => app.output.trace(domainRouteOf(route, wildcard !== undefined), route.place)),
+  } as const;
   const domain: DomainResource = {
     kind: 'domain',
     name,
     description,
-    tags: winners.length > USUAL_ROUTE_LIMIT ? { ...tags, 'cpln/routeLimitOverride': 'true' } : tags,
+    tags: routes.length > USUAL_ROUTE_LIMIT ? { ...tags, 'cpln/routeLimitOverride': 'true' } : tags,
     spec: {
       dnsMode: 'cname',
       certChallengeType: wildcard ? 'dns01' : 'http01',
       acceptAllSubdomains: wildcard && true,
-      ports: [
-        {
-          number: 443,
-          protocol: 'http2',
-          tls:
-            certificate === undefined
-              ? undefined
-              : { serverCertificate: { secretLink: linkTo('secret', certificate) } },
-          routes: winners.map((route) => output.trace(domainRouteOf(route, hostRegexOf(route)), route.place)),
-        },
-      ],
+      ports: [port],
     },
   };
-  output.add(domain, first.host);
+  app.output.add(domain, first.host);
 }
 
-/** Of the routes for one host and path, the first counts, with the shares that canaries take from it. */
-function settle(rivals: readonly Route[]): Route[] {
-  const canaries = rivals.filter(({ share }) => share !== undefined);
-  const plain = rivals.filter(({ share }) => share === undefined);
-  const winner = plain.find(({ isFallback }) => !isFallback) ?? plain[0];
-  for (const { place, backends, isFallback } of winner ? plain : canaries) {
-    const isSame = backends[0]?.port === winner?.backends[0]?.port;
-    if (isSame) continue;
-    if (isFallback) place.report('no-effect', 'another route takes all paths of this host');
-    else
-      place.report(
-        'route-differs',
-        winner
-          ? 'another route has the same host and path, so this one is left out'
-          : 'this canary has no main route, and is left out',
-      );
-  }
-  if (!winner) return [];
-  const taken = canaries.flatMap(({ backends, share }) =>
-    share ? backends.map((backend) => ({ ...backend, weight: share })) : [],
-  );
-  const rest = 100 - taken.reduce((sum, { weight }) => sum + weight, 0);
-  const kept =
-    taken.length > 0 ? winner.backends.map((backend) => ({ ...backend, weight: Math.max(0, rest) })) : winner.backends;
-  // A guard on any of them holds for the path.
-  const guard = rivals.map((each) => each.guard).find(({ lost, allowed }) => lost || allowed) ?? winner.guard;
-  return [{ ...winner, guard, backends: [...kept, ...taken] }];
+function requireDedicatedBalancer(wildcard: Route, { output, settings }: Application): void {
+  const chore: Chore = { kind: 'dedicated-balancer', gvc: gvcOf([wildcard]) };
+  output.chores.push(chore);
+  if (settings.locations.length === 0)
+    wildcard.host?.report('gvc-setting', 'a wildcard host needs a dedicated load balancer in the gvc', {
+      hint: `Pass --location to have the gvc written, or run: ${commandFor(chore)}`,
+    });
 }
 
-/** With a regex among them, routes are tried in the order written: exact paths first, then the longest. */
-function specificity({ match: { isExact, regex, prefix } }: Route): number {
-  return isExact ? Number.MAX_SAFE_INTEGER : (regex ?? prefix ?? '').length;
-}
-
-function domainRouteOf(
-  { match: { prefix, regex, replacePrefix }, backends, headers }: Route,
-  hostRegex: string | undefined,
-): DomainRoute {
+function domainRouteOf({ host, match, backends, headers }: Route, namesHost: boolean): DomainRoute {
   const total = backends.reduce((sum, { weight }) => sum + weight, 0);
   const targetOf = ({ workload, port }: Backend): Pick<DomainRoute, 'workloadLink' | 'port'> => ({
     workloadLink: linkTo('workload', workload.name, workload.gvc),
     port: port.number,
   });
   const [main, ...others] = backends.toSorted((a, b) => b.weight - a.weight) as [Backend, ...Backend[]];
-  const canaries = others
-    .filter(({ weight }) => weight > 0)
-    .map((each) => ({ ...targetOf(each), weight: Math.max(1, Math.round((100 * each.weight) / total)) }));
+  const canaries = others.map((each) => ({
+    ...targetOf(each),
+    weight: Math.max(1, Math.round((100 * each.weight) / total)),
+  }));
   return {
-    ...{ prefix, regex, replacePrefix, hostRegex },
+    prefix: match.prefix,
+    regex: match.regex,
+    replacePrefix: match.replacePrefix,
+    hostRegex: namesHost ? `^${(host?.value ?? '').split('*').map(escapeRegex).join('[^.]+')}$` : undefined,
     ...targetOf(main),
     headers: headers && { request: { set: headers } },
     canaries: canaries.length > 0 ? canaries : undefined,

@@ -6,8 +6,15 @@ export interface Reference {
   name?: string;
 }
 
+export interface ParentReference extends Reference {
+  sectionName?: string;
+  port?: number;
+}
+
 export interface Listener {
   name?: string;
+  port?: number;
+  protocol?: string;
   hostname?: string;
   tls?: { certificateRefs?: Reference[]; frontendValidation?: object };
 }
@@ -15,22 +22,30 @@ export interface Listener {
 export interface Gateway {
   spec?: {
     gatewayClassName?: string;
+    addresses?: { value?: string }[];
     infrastructure?: { annotations?: Record<string, string> };
     listeners?: Listener[];
     tls?: { frontend?: object };
   };
 }
 
+export interface GrpcMethod {
+  type?: string;
+  service?: string;
+  method?: string;
+}
+
 export interface Match {
   path?: { type?: string; value?: string };
   /** Text in an HTTPRoute. */
-  method?: string | { type?: string; service?: string; method?: string };
+  method?: string | GrpcMethod;
   headers?: object[];
   queryParams?: object[];
 }
 
 export interface Filter {
   type?: string;
+  requestRedirect?: { scheme?: string; hostname?: string; path?: object };
   urlRewrite?: { hostname?: string; path?: { replacePrefixMatch?: string } };
   requestHeaderModifier?: { set?: { name: string; value: string }[] };
 }
@@ -42,11 +57,15 @@ export interface Rule {
 }
 
 export interface GatewayRoute {
-  spec?: { parentRefs?: (Reference & { sectionName?: string })[]; hostnames?: string[]; rules?: Rule[] };
+  spec?: { parentRefs?: ParentReference[]; hostnames?: string[]; rules?: Rule[] };
 }
 
-/** A policy of some implementation, which attaches itself to a route or a Gateway. */
+/** A policy of some implementation, which attaches itself to a route, a Gateway, a Service or pods. */
 export interface AttachedPolicy {
   kind: string;
-  spec?: { targetRef?: Reference; targetRefs?: Reference[] };
+  spec?: {
+    targetRef?: Reference | null;
+    targetRefs?: (Reference | null)[];
+    selector?: { matchLabels?: Record<string, string> };
+  };
 }

@@ -1,50 +1,26 @@
-import { isIP } from 'node:net';
 import type { Field } from '../../../../kubernetes/field.js';
 import type { Manifest } from '../../../../kubernetes/manifest.js';
+import { unique } from '../../../../support/collections.js';
 import { annotationOf, flagOf, metadataOf } from '../../annotations.js';
 import type { Guard, Place } from '../../model.js';
+import { isCidr } from './addresses.js';
 
 const ALLOW_LIST =
   /\/(?:(?:white|allow)-?list(?:-source-range)?|inbound-cidrs|load-balancer-source-ranges|azure-allowed-ip-ranges)$/;
 const DENY_LIST = /\/(?:deny|black)-?list(?:-source-range)?$/;
-const CHECK =
-  /\/.*(?:auth|snippet|middlewares|plugins|policies|waf|modsecurity|security-groups?|prefix-lists|allowed-service-tags|oidc|jwt|client-c(?:a|ert)|verify-client|backend-config|conditions\.|(?:white|allow|deny|black)-?list)/;
+/** An annotation with one of these after its slash decides who gets in, or may. */
+const CHECK_WORDS = [
+  'auth(?!ors?$)',
+  'oidc|jwt|client-c(?:a|ert)|verify-client|tls\\.options',
+  'snippet|middlewares|plugins|policies|backend-config|skipper-(?:filter|predicate)',
+  '(?<=pomerium\\.io/)(?:policy|allowed_)|(?<=ngrok\\.com/)(?:traffic-policy|modules)',
+  'waf|modsecurity|security-groups?|prefix-lists|allowed-service-tags|firewall|acl\\b',
+  '(?:white|allow|deny|black)-?list|conditions\\.|(?:permanent|temporal)-redirect$',
+];
+const CHECK = new RegExp(`/.*(?:${CHECK_WORDS.join('|')})`);
 /** These say how a check is made, and so guard nothing by themselves. */
 const NO_CHECK =
-  /\/(?:auth-realm|auth-signin|auth-response-headers|auth-secret-type|manage-backend-security-group-rules)$/;
-
-/** The ways in which clouds mark a balancer as internal: the key, then the value. */
-const INTERNAL: readonly (readonly [RegExp, RegExp])[] = [
-  [/[-/]internal(?:-lb|-load-?balancer)?$|internal-subnetid$|-private$/, /^(?!false$)/i],
-  [
-    /(?:load-?balancer-(?:type|scheme|network|address-type|ip-type)|\/scheme|\/lb-type)$/i,
-    /^(?:internal|intranet|private)$/i,
-  ],
-  [/(?:disable-public-network|use-private-ip)$/, /^true$/],
-  [/^tailscale\.com\/(?:expose|hostname)$/, /^(?!false$)/],
-];
-const INTERNAL_CLASS = /internal|private|intranet|tailscale|-rilb/i;
-
-export function isCidr(text: string): boolean {
-  const [address = '', bits = '0', extra] = text.split('/');
-  return (
-    isIP(address) > 0 && extra === undefined && /^\d+$/.test(bits) && Number(bits) <= (isIP(address) === 4 ? 32 : 128)
-  );
-}
-
-export function isInternalSetting({ key, value }: { key: string; value: string }): boolean {
-  return INTERNAL.some(([name, setting]) => name.test(key) && setting.test(value));
-}
-
-/** What marks an object's way in as not meant for the internet. */
-export function privateMarkOf(manifest: Manifest, className: Field<string | undefined> | undefined): Place | undefined {
-  const marked = metadataOf(manifest).at('annotations').entries().find(isInternalSetting);
-  if (marked) return marked;
-  // AWS's application balancers are internal unless they are told otherwise.
-  const isAwsDefault =
-    className?.value === 'alb' && annotationOf(manifest, 'alb.ingress.kubernetes.io/scheme').take() === undefined;
-  return isAwsDefault || INTERNAL_CLASS.test(className?.value ?? '') ? className : undefined;
-}
+  /\/(?:auth-realm|auth-signin|auth-response-headers|auth-secret-type|manage-backend-security-group-rules)$|-manage-backend-/;
 
 export interface GuardSigns {
   readonly privateMark?: Place;
@@ -55,36 +31,47 @@ export interface GuardSigns {
 
 /** What stands before the ways in of one object, and what its owner has said of that in `kubeferry/public`. */
 export function guardOf(manifest: Manifest, { privateMark, checks = [], allowed = [] }: GuardSigns): Guard {
-  const answer = annotationOf(manifest, 'kubeferry/public');
-  const isPublic = flagOf(answer);
   const annotations = metadataOf(manifest).at('annotations').entries();
-  const lost = [...checks];
-  function rangesOf(fields: readonly Field<string>[]): string[] | undefined {
-    const ranges = fields.flatMap((field) => field.take().split(/[\s,]+/)).filter(Boolean);
-    if (!ranges.every(isCidr)) lost.push(...fields);
-    return ranges.length > 0 ? ranges.filter(isCidr) : undefined;
-  }
-  const lists = {
-    allowed: rangesOf(allowed.length > 0 ? allowed : annotations.filter(({ key }) => ALLOW_LIST.test(key))),
-    blocked: rangesOf(annotations.filter(({ key }) => DENY_LIST.test(key))),
+  const allowList = allowed.length > 0 ? allowed : annotations.filter(({ key }) => ALLOW_LIST.test(key));
+  const denyList = annotations.filter(({ key }) => DENY_LIST.test(key));
+  const unreadable = [...allowList, ...denyList].filter((list) => !rangesIn(list).every(isCidr));
+  const lost = [...checks, ...unreadable, ...annotations.filter(isCheck)];
+  const signs = privateMark ? [privateMark, ...lost] : lost;
+  const common = {
+    allowed: allowList.length > 0 ? allowList.flatMap(rangesIn).filter(isCidr) : undefined,
+    blocked: denyList.flatMap(rangesIn).filter(isCidr),
+    lists: [...allowList, ...denyList],
+    sources: unique(signs.map((place) => place.manifest)),
   };
-  lost.push(
-    ...annotations.filter(
-      ({ key, value }) =>
-        CHECK.test(key) && value !== 'false' && ![ALLOW_LIST, DENY_LIST, NO_CHECK].some((other) => other.test(key)),
-    ),
-  );
 
-  if (isPublic !== undefined) {
-    for (const place of [privateMark, ...lost]) place?.drop('no-effect', 'kubeferry/public decides in its place');
-    if (!isPublic) answer.report('adjusted', 'this way in is left closed');
-    return { ...lists, isPrivate: !isPublic };
+  const answer = annotationOf(manifest, 'kubeferry/public');
+  if (answer.isSet()) {
+    const isOpened = flagOf(answer) === true;
+    for (const place of signs) place.drop('no-effect', 'kubeferry/public decides in its place');
+    answer.report('adjusted', isOpened ? 'this way in is opened' : 'this way in is left closed');
+    return { ...common, isPrivate: !isOpened, isOpened };
   }
+  const hintAt = (place: Place): { hint: string } | undefined =>
+    place.manifest === manifest
+      ? undefined
+      : { hint: `To open it all the same, annotate the ${manifest.kind} ${manifest.name} with kubeferry/public: "true".` };
   privateMark?.drop(
     'kept-private',
     'nothing shows that this way in is meant for the internet, so only other workloads can reach what is behind it',
+    hintAt(privateMark),
   );
   for (const place of lost)
-    place.drop('guard-lost', 'Control Plane cannot make this check, so the workload behind it stays closed');
-  return { ...lists, isPrivate: privateMark !== undefined, lost: lost.length > 0 };
+    place.drop('guard-lost', 'Control Plane cannot make this check, so the workload behind it stays closed', hintAt(place));
+  return { ...common, isPrivate: privateMark !== undefined, lost: lost.length > 0 };
+}
+
+function rangesIn(list: Field<string>): string[] {
+  return list.value.split(/[\s,]+/).filter(Boolean);
+}
+
+function isCheck({ key, value }: { key: string; value: string }): boolean {
+  // AWS's balancers block a path by answering it themselves.
+  if (key.includes('/actions.')) return value.includes('fixed-response');
+  if (/^(?:false|none|off|)$/i.test(value)) return false;
+  return CHECK.test(key) && ![ALLOW_LIST, DENY_LIST, NO_CHECK].some((other) => other.test(key));
 }

@@ -1,72 +1,77 @@
 import { unique } from '../../../../support/collections.js';
-import type { Place } from '../../model.js';
 import { ANYWHERE, portRefusal } from '../../platform.js';
 import type { Firewall } from '../../resources.js';
-import type { Isolation, PolicyRule } from './network-policies.js';
+import { isPrivateRange } from './addresses.js';
+import type { Policy, PolicyRule } from './network-policies.js';
 
 type Outbound = Pick<Firewall['external'], 'outboundAllowCIDR' | 'outboundBlockedCIDR' | 'outboundAllowPort'>;
 
 const DNS_PORT = 53;
 const MAX_PORT = 65_000;
-const PRIVATE_RANGE = /^(?:10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|f[cd])/i;
 
 /** Where a workload may connect to. Kubernetes allows everything that no policy forbids. */
-export function outboundFirewallOf(
-  policy: Isolation['egress'],
-  report: (place: Place, message: string) => void,
-): Outbound {
-  if (!policy || policy.rules.some(({ isOpen, ports }) => isOpen && ports.length === 0))
-    return { outboundAllowCIDR: [ANYWHERE] };
-  if (
-    !policy.rules.some(
-      ({ hasEveryPod, namespaces, ports }) => (hasEveryPod || namespaces.size > 0) && ports.length === 0,
-    )
-  )
-    report(policy.place, 'calls to other workloads are checked only where they arrive, so this no longer limits them');
+export function outboundFirewallOf(policy: Policy | undefined): Outbound {
+  const unlimited = policy?.rules.filter(({ ports }) => ports.length === 0).map(({ peers }) => peers) ?? [];
+  if (!policy || unlimited.some(({ isOpen }) => isOpen)) return { outboundAllowCIDR: [ANYWHERE] };
+  if (!unlimited.some(({ hasEveryPod, namespaces }) => hasEveryPod || namespaces.size > 0))
+    policy.place.report(
+      'wider-access',
+      'calls to other workloads are checked only where they arrive, so this no longer limits them',
+      { hint: 'Give the workloads that it must not reach a NetworkPolicy for ingress.' },
+    );
 
-  // Names are resolved by the platform itself.
-  const rules = policy.rules.filter(
-    ({ isOpen, blocks, ports }) =>
-      (isOpen || blocks.length > 0) && !(ports.length > 0 && ports.every(({ port }) => port === DNS_PORT)),
-  );
-  const rangesOf = ({ isOpen, blocks }: PolicyRule): string[] => (isOpen ? [ANYWHERE] : blocks.map(({ cidr }) => cidr));
-  for (const rule of rules)
-    if (rangesOf(rule).some((range) => PRIVATE_RANGE.test(range)))
-      rule.place.report('policy-differs', 'private address ranges cannot be reached from Control Plane', {
-        hint: 'Reach that network through a Control Plane agent.',
-      });
-
-  const ports = rules.map(portsOf);
-  const isLimited = rules.length > 0 && ports.every((each) => each !== undefined);
-  const [first] = rules;
-  const differ = (describe: (rule: PolicyRule) => unknown): boolean =>
-    unique(rules.map((rule) => JSON.stringify(describe(rule)))).length > 1;
-  if (first && ((differ(rangesOf) && differ(portsOf)) || (!isLimited && rules.every((rule) => rule.ports.length > 0))))
-    report(
-      first.place,
+  const rules = policy.rules.filter((rule) => rangesOf(rule).length > 0 && !isForDns(rule));
+  for (const rule of rules.filter((each) => rangesOf(each).some(isPrivateRange)))
+    rule.place.report('policy-differs', 'private address ranges cannot be reached from Control Plane', {
+      hint: 'Reach that network through a Control Plane agent.',
+    });
+  if (isWidened(rules))
+    rules[0]?.place.report(
+      'wider-access',
       'the firewall has one list of addresses and one of single TCP ports, so it allows more than these rules do',
     );
-  const blocked = unique(rules.flatMap(({ blocks }) => blocks.flatMap(({ except = [] }) => except)));
+  const blocked = unique(rules.flatMap(({ peers }) => peers.blocks.flatMap(({ except = [] }) => except)));
+  const ports = rules.map(portsOf);
+  const isLimited = rules.length > 0 && ports.every((each) => each !== undefined);
   return {
     outboundAllowCIDR: unique(rules.flatMap(rangesOf)),
     outboundBlockedCIDR: blocked.length > 0 ? blocked : undefined,
     outboundAllowPort: isLimited
-      ? unique(ports.flat()).map((number) => ({
-          protocol: number === 443 ? 'https' : number === 80 ? 'http' : 'tcp',
-          number,
-        }))
+      ? unique(ports.flat()).map((number) => ({ protocol: protocolAt(number), number }))
       : undefined,
   };
+}
+
+function rangesOf({ peers }: PolicyRule): string[] {
+  return peers.isOpen ? [ANYWHERE] : peers.blocks.map(({ cidr }) => cidr);
+}
+
+/** The platform resolves names by itself. */
+function isForDns({ ports }: PolicyRule): boolean {
+  return ports.length > 0 && ports.every(({ port }) => port === DNS_PORT);
+}
+
+/** Whether all of the rules' addresses, each with all of their ports, are more than the rules allow. */
+function isWidened(rules: readonly PolicyRule[]): boolean {
+  const differ = (describe: (rule: PolicyRule) => unknown): boolean =>
+    unique(rules.map((rule) => JSON.stringify(describe(rule)))).length > 1;
+  const losesPorts = rules.some((rule) => rule.ports.length > 0 && !portsOf(rule));
+  const hasAllPorts = rules.some(({ ports }) => ports.length === 0);
+  return differ(rangesOf) ? losesPorts || differ(portsOf) : losesPorts && !hasAllPorts;
 }
 
 /** Nothing when the rule allows all ports, or some that cannot be listed. */
 function portsOf({ ports }: PolicyRule): number[] | undefined {
   const numbers = ports
     .filter(({ port }) => port !== DNS_PORT)
-    .map(({ port, endPort, protocol = 'TCP' }) =>
-      typeof port === 'number' && !endPort && protocol === 'TCP' && !portRefusal(port) && port <= MAX_PORT
-        ? port
-        : undefined,
-    );
+    .map(({ port, endPort, protocol = 'TCP' }) => {
+      const isOneTcpPort = typeof port === 'number' && !endPort && protocol === 'TCP';
+      return isOneTcpPort && !portRefusal(port) && port <= MAX_PORT ? port : undefined;
+    });
   return numbers.length > 0 && numbers.every((each) => each !== undefined) ? numbers : undefined;
+}
+
+function protocolAt(port: number): 'http' | 'https' | 'tcp' {
+  if (port === 443) return 'https';
+  return port === 80 ? 'http' : 'tcp';
 }

@@ -1,12 +1,13 @@
 import type { Field } from '../../../../kubernetes/field.js';
 import { escapeRegex } from '../../../../support/regex.js';
-import type { Application, Guard, Place, Port, Workload } from '../../model.js';
+import type { Application, Guard, Place, Port, Service, Workload } from '../../model.js';
 import type { Protocol } from '../../options.js';
 import type { DomainRoute } from '../../resources.js';
 import { isUsable } from '../pod/ports.js';
 import { findServicePort, targetPortOf } from './services.js';
 
 export interface Backend {
+  readonly service: Service;
   readonly workload: Workload;
   readonly port: Port;
   readonly weight: number;
@@ -41,6 +42,13 @@ export function prefixMatch(path: string): PathMatch {
   return ALLOWED_PREFIX.test(path) ? { prefix: path } : { regex: `${escapeRegex(path)}.*` };
 }
 
+/** None when the pattern needs more than RE2 has. */
+export function patternMatches(regex: string, place: Place): PathMatch[] {
+  if (!/\(\?<?[=!]|\\[1-9]/.test(regex)) return [{ regex }];
+  place.report('route-differs', "the platform's patterns cannot look around or refer back, so this route is left out");
+  return [];
+}
+
 /**
  * Routes that put `replacement` in the place of `prefix`; nothing when the platform cannot. Its prefixes are plain
  * text, so the form with a slash comes too, lest `/api/x` become `//x`.
@@ -62,25 +70,32 @@ export interface ServiceReference {
   readonly protocol: Protocol;
 }
 
-/** The workload and port behind a route's Service; nothing, with a warning, when there is none. */
-export function backendOf(
-  { place, namespace, name, port, protocol }: ServiceReference,
-  { discovery }: Application,
-): Backend | undefined {
-  const service = discovery.find(namespace, name);
-  const [workload] = service?.backends ?? [];
-  const servicePort = service && findServicePort(service, port);
-  const number = workload && servicePort && targetPortOf(servicePort, workload);
-  if (service) service.isNamed = true;
-  if (!workload || number === undefined) {
-    const what = !service ? 'is not in the input' : workload ? 'has no such port' : 'leads to no workload';
-    place.report('dangling-reference', `this route is left out, since its Service ${what}`);
-    return undefined;
-  }
+/** The workload and port behind a route's Service; none, with a warning, when there is none. */
+export function backendOf(reference: ServiceReference, { discovery }: Application): Backend[] {
+  const { place, namespace, name, protocol } = reference;
+  const leaveOut = (fault: string): [] => {
+    place.report('dangling-reference', `this route is left out, since its Service ${fault}`);
+    return [];
+  };
+  const [named, service] = [discovery.find(namespace, name), discovery.resolve(namespace, name)];
+  if (!named || !service) return leaveOut('is not in the input');
+  named.isNamed = service.isNamed = true;
+  const [workload] = service.backends;
+  if (!workload) return leaveOut('leads to no workload');
   workload.related.add(place.manifest);
-  const target = isUsable(place, number, ', so this route is left out') ? workload.ports.get(number) : undefined;
-  if (target && (protocol !== 'http' || (target.protocol ?? 'tcp') === 'tcp')) target.protocol = protocol;
-  return target && { workload, port: target, weight: 1 };
+  const servicePort = findServicePort(service, reference.port);
+  const number = servicePort && targetPortOf(servicePort, workload);
+  if (number === undefined) return leaveOut('has no such port');
+
+  const port = isUsable(place, number, ', so this route is left out') ? workload.ports.get(number) : undefined;
+  if (!port) return [];
+  // Plain HTTP is only what a controller assumes, so what the port says of itself comes first.
+  if (protocol !== 'http' || (port.protocol ?? 'tcp') === 'tcp') port.protocol = protocol;
+  return [{ service, workload, port, weight: 1 }];
+}
+
+export function wildcardOver(host: string): string {
+  return host.replace(/^[^.]+/, '*');
 }
 
 /** The secret for a host's own certificate. Without one, the platform issues a certificate. */

@@ -1,5 +1,6 @@
+import type { Manifest } from '../../../../kubernetes/manifest.js';
 import type { ObjectIndex } from '../../../../kubernetes/object-index.js';
-import type { LabelIndex } from '../../../../kubernetes/selectors.js';
+import type { LabelIndex, Labels } from '../../../../kubernetes/selectors.js';
 import type * as k8s from '../../../../kubernetes/types.generated.js';
 import { getOrAdd, sortedBy } from '../../../../support/collections.js';
 import { listed } from '../../../../support/words.js';
@@ -9,6 +10,7 @@ import { replicasOf } from '../workload/replicas.js';
 import { portNumberOf } from '../pod/ports.js';
 
 const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
+const POD_INDEX_LABEL = 'apps.kubernetes.io/pod-index';
 
 /** Ties each Service to the workloads that it selects. */
 export function linkServices(index: ObjectIndex, pods: ReadonlyMap<string, LabelIndex<Workload>>): ServiceIndex {
@@ -38,32 +40,17 @@ function backendsOf(spec: Service['spec'], pods: LabelIndex<Workload> | undefine
     return [];
   }
   const selector = spec.at('selector');
-  const { [POD_NAME_LABEL]: podName, ...matchLabels } = selector.take() ?? {};
-  const hasSelector = Object.keys(matchLabels).length > 0 || podName !== undefined;
-  const isMeant = ({ isJob, manifest }: Workload): boolean =>
-    !isJob && (podName === undefined || podName.replace(/-\d+$/, '') === manifest.name);
-  const selected = hasSelector ? (pods?.select({ matchLabels }).filter(isMeant) ?? []) : [];
+  const selected = selectedBy(selector.take() ?? {}, pods);
   if (selected.length === 0) {
-    const message = hasSelector
-      ? 'this Service selects no running workload of the input'
-      : 'this Service has no selector, so it leads to no workload';
-    selector.report('dangling-reference', message, {
+    const fault = selector.isSet() ? 'selects no running workload of the input' : 'has no selector, so it leads nowhere';
+    spec.take();
+    (selector.ifSet() ?? spec).report('dangling-reference', `this Service ${fault}`, {
       hint: 'Add its workload to the input, or correct the selector. For a server outside the cluster, use type: ExternalName.',
     });
-    spec.take();
   }
   if (selected.length < 2) return selected;
 
-  const fit = (workload: Workload): string =>
-    [
-      replicasOf(workload).value !== 0,
-      spec.value?.ports?.every((port) => targetPortOf(port, workload) !== undefined),
-      workload.manifest.name === spec.manifest.name,
-      !/canary|preview/.test(workload.manifest.name),
-    ]
-      .map((fits) => (fits ? 0 : 1))
-      .join('');
-  const backends = sortedBy(selected, fit);
+  const backends = sortedBy(selected, (workload) => rankOf(workload, spec));
   const names = backends.map(({ manifest }) => manifest.name);
   selector.report(
     'several-backends',
@@ -72,13 +59,40 @@ function backendsOf(spec: Service['spec'], pods: LabelIndex<Workload> | undefine
   return backends;
 }
 
+function selectedBy(selector: Labels, pods: LabelIndex<Workload> | undefined): Workload[] {
+  if (!pods || Object.keys(selector).length === 0) return [];
+  // A StatefulSet gives each of its pods these two labels.
+  const { [POD_NAME_LABEL]: podName, [POD_INDEX_LABEL]: podIndex, ...matchLabels } = selector;
+  const owner = podName?.replace(/-\d+$/, '');
+  const hasReplica = ({ kind, name }: Manifest): boolean => kind === 'StatefulSet' && (owner ?? name) === name;
+  return pods
+    .select({ matchLabels })
+    .filter(({ isJob, manifest }) => !isJob && ((podName ?? podIndex) === undefined || hasReplica(manifest)));
+}
+
+/** Sorts first the workload that a Service most likely stands for. */
+function rankOf(workload: Workload, spec: Service['spec']): string {
+  const virtues = [
+    replicasOf(workload).value !== 0,
+    spec.value?.ports?.every((port) => targetPortOf(port, workload) !== undefined),
+    workload.manifest.name === spec.manifest.name,
+    !/canary|preview/.test(workload.manifest.name),
+  ];
+  return virtues.map((has) => (has ? 0 : 1)).join('');
+}
+
 /** The one replica of a StatefulSet that a Service selects, if it selects only one. */
-export function replicaOf({ spec }: Service): string | undefined {
-  return spec.value?.selector?.[POD_NAME_LABEL];
+export function replicaOf({ spec, backends: [backend] }: Service): string | undefined {
+  const { [POD_NAME_LABEL]: name, [POD_INDEX_LABEL]: index } = spec.value?.selector ?? {};
+  return name ?? (index && backend && `${backend.manifest.name}-${index}`);
 }
 
 export function isHeadless({ spec }: Service): boolean {
   return spec.value?.clusterIP === 'None';
+}
+
+export function externalNameOf({ spec }: Service): string | undefined {
+  return spec.value?.type === 'ExternalName' ? spec.value.externalName?.replace(/\.$/, '') : undefined;
 }
 
 /** Where a Service's port ends in a workload; nothing for a port name that the workload lacks. */
@@ -86,8 +100,12 @@ export function targetPortOf({ port, targetPort }: k8s.ServicePort, workload: Wo
   return portNumberOf(targetPort || port, workload);
 }
 
-export function findServicePort({ spec }: Service, port: number | string | undefined): k8s.ServicePort | undefined {
-  const ports = spec.value?.ports?.filter(({ protocol = 'TCP' }) => protocol === 'TCP') ?? [];
+export function tcpPortsOf({ spec }: Service): k8s.ServicePort[] {
+  return spec.value?.ports?.filter(({ protocol = 'TCP' }) => protocol === 'TCP') ?? [];
+}
+
+export function findServicePort(service: Service, port: number | string | undefined): k8s.ServicePort | undefined {
+  const ports = tcpPortsOf(service);
   if (port === undefined) return ports.length === 1 ? ports[0] : undefined;
   return ports.find((each) => each.port === port || each.name === port);
 }
@@ -96,21 +114,28 @@ export function hostOf({ name, gvc }: Workload): string {
   return `${name}.${gvc}.cpln.local`;
 }
 
-/** Warns of Services whose callers cannot be seen, and so could not be changed. */
+/** Warns of a workload's Services if their callers cannot be seen, and so could not be changed. */
 export function reportUnnamedServices(workload: Workload, resolvesBare: boolean): void {
   const services = workload.services.filter(({ backends }) => backends[0] === workload);
   const service = services.find((each) => !isHeadless(each)) ?? services[0];
   if (!service || workload.services.some(({ isNamed }) => isNamed)) return;
-  const moved = service.spec.value?.ports?.find((port) => targetPortOf(port, workload) !== port.port);
+  const ports = tcpPortsOf(service);
+  const moved = isHeadless(service) ? undefined : ports.find((port) => targetPortOf(port, workload) !== port.port);
   if (resolvesBare && !moved && service.manifest.name === workload.name) return;
-  const port = moved ?? service.spec.value?.ports?.[0];
+  const port = moved ?? ports[0];
   const target = port && targetPortOf(port, workload);
-  const address = target === undefined ? hostOf(workload) : `${hostOf(workload)}:${target}`;
-  metadataOf(service.manifest)
-    .at('name')
-    .report(
-      'service-not-named',
-      'nothing in the input names this Service, and a caller with its name built in needs the new address',
-      { detail: address },
-    );
+  reportUnnamed(service, target === undefined ? hostOf(workload) : `${hostOf(workload)}:${target}`);
+}
+
+export function reportUnnamedAliases(services: ServiceIndex): void {
+  for (const inNamespace of services.values())
+    for (const service of inNamespace.values()) {
+      const externalName = externalNameOf(service);
+      if (externalName && !service.isNamed) reportUnnamed(service, externalName, 'Give its callers that address.');
+    }
+}
+
+function reportUnnamed({ manifest }: Service, address: string, hint?: string): void {
+  const message = 'nothing in the input names this Service, and a caller with its name built in needs the new address';
+  metadataOf(manifest).at('name').report('service-not-named', message, { detail: address, hint });
 }

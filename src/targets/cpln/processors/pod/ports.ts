@@ -107,7 +107,7 @@ export function protocolOf({ number, protocol }: Port, chosen: Protocol | undefi
 
 /** The port that the workload's public endpoint must lead to, which is its first. */
 export function frontPortOf({ waysIn }: Workload): Port | undefined {
-  const open = waysIn.filter(({ port, guard }) => port && !guard.isPrivate);
+  const open = waysIn.filter(({ port }) => port);
   return (open.find(({ direct, partial }) => !direct && !partial) ?? open.find(({ direct }) => !direct) ?? open[0])
     ?.port;
 }
