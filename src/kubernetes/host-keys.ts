@@ -45,6 +45,8 @@ function stemOf(key: string, lastWord: RegExp, innerWord: RegExp): string {
   const number = /\d{1,3}$/.exec(key)?.[0] ?? '';
   const rest = key.slice(0, key.length - number.length);
   const squeeze = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');
-  const stem = lastWord.test(squeeze(rest)) ? squeeze(rest).replace(lastWord, '') : squeeze(rest.replace(innerWord, ''));
+  const stem = lastWord.test(squeeze(rest))
+    ? squeeze(rest).replace(lastWord, '')
+    : squeeze(rest.replace(innerWord, ''));
   return stem + number;
 }

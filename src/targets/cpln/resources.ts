@@ -219,3 +219,8 @@ export function linkTo(kind: Resource['kind'], name: string, gvc?: string): stri
 export function linkOf(resource: Resource): string {
   return linkTo(resource.kind, resource.name, gvcOfResource(resource));
 }
+
+/** The links of the workloads that a route leads to. */
+export function targetsOf({ workloadLink, canaries = [] }: DomainRoute): string[] {
+  return [workloadLink, ...canaries.map((canary) => canary.workloadLink)];
+}

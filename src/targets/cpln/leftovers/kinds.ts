@@ -154,7 +154,10 @@ export const LEFTOVERS: Readonly<Record<string, Leftovers>> = {
     },
     metadata({
       ...ADDRESS_LISTS,
-      ...each('*load-balancer-scheme *load-balancer-internal *load-balancer-type *load-balancer-nlb-target-type', note('the platform has balancers of its own')),
+      ...each(
+        '*load-balancer-scheme *load-balancer-internal *load-balancer-type *load-balancer-nlb-target-type',
+        note('the platform has balancers of its own'),
+      ),
       '*load-balancer*': warning(
         'behaviour-differs',
         "this setting of the cloud's balancer is not carried over",

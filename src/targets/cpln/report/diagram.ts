@@ -1,14 +1,14 @@
-import { groupBy } from '../../../support/collections.js';
+import { getOrAdd, groupBy, unique } from '../../../support/collections.js';
 import { count } from '../../../support/words.js';
+import type { Assessment } from '../assess.js';
 import type { CplnResult } from '../index.js';
 import type { Workload } from '../model.js';
-import type { Assessment } from '../assess.js';
-import { linkTo } from '../resources.js';
+import { linkTo, targetsOf } from '../resources.js';
 
-/** A workload that this many others call, such as a collector of traces, says so in its box instead of by arrows. */
+/** A workload that more others call, such as a collector of traces, says so in its box instead of by arrows. */
 const MOST_ARROWS_IN = 6;
 /** Past this, a picture says less than the table. */
-export const MOST_WORKLOADS_DRAWN = 80;
+const MOST_WORKLOADS = 60;
 
 const STYLES = [
   'classDef ready fill:#dcf5e3,stroke:#1a7f37,color:#111',
@@ -16,75 +16,88 @@ const STYLES = [
   'classDef held fill:#ffdcd7,stroke:#cf222e,stroke-dasharray:5 3,color:#111',
   'classDef plain fill:#eef2f7,stroke:#57606a,color:#111',
 ];
-
-function label(...lines: (string | false)[]): string {
-  const escape = (text: string): string =>
-    text.replace(/[^\w .,:/-]/gu, (character) => `#${character.codePointAt(0)};`);
-  return `"${lines
-    .filter((line) => line !== false)
-    .map(escape)
-    .join('<br>')}"`;
-}
+const LAYOUT = '%%{init: {"flowchart": {"nodeSpacing": 22, "rankSpacing": 44, "padding": 8}}}%%';
 
 /** A Mermaid chart of domains, workloads, calls and disks. Workloads that are linked to nothing are left to the table. */
-export function diagramOf(
-  assessments: readonly Assessment[],
-  { resources, workloads }: CplnResult,
-): string | undefined {
-  const ids = new Map<unknown, string>();
-  const idOf = (thing: unknown): string => ids.get(thing) ?? (ids.set(thing, `n${ids.size}`).get(thing) as string);
-  const byLink = new Map(
-    assessments.map(({ workload }) => [linkTo('workload', workload.name, workload.gvc), workload]),
-  );
-  const callersOf = (workload: Workload): Workload[] =>
-    [...workload.callers].filter((caller) => caller !== workload && workloads.has(caller));
-  const [outer, edges] = [new Set<string>(), new Set<string>()];
+export function diagramOf(assessments: readonly Assessment[], result: CplnResult): string | undefined {
+  return assessments.length <= MOST_WORKLOADS ? new Diagram(assessments, result).draw() : undefined;
+}
 
-  const behindDomain = new Set<Workload>();
-  for (const domain of resources.filter((each) => each.kind === 'domain')) {
-    outer.add(`${idOf(domain)}([${label(domain.name)}]):::plain`);
-    for (const { workloadLink } of domain.spec.ports.flatMap(({ routes }) =>
-      routes.flatMap((route) => [route, ...(route.canaries ?? [])]),
-    )) {
-      const workload = byLink.get(workloadLink) as Workload;
-      behindDomain.add(workload);
-      edges.add(`${idOf(domain)} ${isPublic(workload) ? '==>' : '-. closed .->'} ${idOf(workload)}`);
-    }
-  }
-  function isPublic(workload: Workload): boolean {
-    return Boolean(workloads.get(workload)?.spec.firewallConfig?.external.inboundAllowCIDR.length);
-  }
-  for (const { workload } of assessments) {
-    if (isPublic(workload) && !behindDomain.has(workload)) {
-      outer.add(`${idOf('internet')}([internet]):::plain`);
-      edges.add(`${idOf('internet')} ==> ${idOf(workload)}`);
-    }
-    const callers = callersOf(workload);
-    if (callers.length > MOST_ARROWS_IN) idOf(workload);
-    else for (const caller of callers) edges.add(`${idOf(caller)} --> ${idOf(workload)}`);
-    for (const disk of workload.disks) edges.add(`${idOf(workload)} --- ${idOf(disk)}`);
-  }
-  if (edges.size === 0) return undefined;
+class Diagram {
+  private readonly ids = new Map<unknown, string>();
+  private readonly entrances = new Set<string>();
+  private readonly edges = new Set<string>();
 
-  const drawn = assessments.filter(({ workload }) => ids.has(workload));
-  const groups = groupBy(drawn, ({ workload }) => workload.gvc);
-  const boxes = [...groups].flatMap(([gvc, inside]) => {
-    const nodes = inside.flatMap(({ workload, status }) => {
-      const callers = callersOf(workload).length;
-      const text = label(
-        workload.name,
-        status === 'held' && 'held',
-        callers > MOST_ARROWS_IN && `called by ${count(callers, 'workload')}`,
-      );
-      const disks = Array.from(
-        workload.disks,
-        (disk) => `${idOf(disk)}[(${label(disk.name, `${disk.spec.initialCapacity} GB`)})]:::plain`,
-      );
-      return [`${idOf(workload)}[${text}]:::${status}`, ...disks];
+  constructor(
+    private readonly assessments: readonly Assessment[],
+    private readonly result: CplnResult,
+  ) {}
+
+  draw(): string | undefined {
+    this.addWaysIn();
+    for (const { workload } of this.assessments) this.addLinks(workload);
+    if (this.ids.size === 0) return undefined;
+    const drawn = this.assessments.filter(({ workload }) => this.ids.has(workload));
+    const byGvc = groupBy(drawn, ({ workload }) => workload.gvc);
+    const boxes = [...byGvc].flatMap(([gvc, inside]) => {
+      const nodes = unique(inside.flatMap((each) => this.nodesOf(each)));
+      return byGvc.size > 1 ? [`subgraph ${this.idOf(`gvc ${gvc}`)}[${label(`gvc ${gvc}`)}]`, ...nodes, 'end'] : nodes;
     });
-    return groups.size > 1
-      ? [`subgraph ${idOf(`gvc ${gvc}`)}[${label(`gvc ${gvc}`)}]`, ...new Set(nodes), 'end']
-      : [...new Set(nodes)];
-  });
-  return ['flowchart LR', ...outer, ...boxes, ...edges, ...STYLES].join('\n  ');
+    return `${LAYOUT}\n${['flowchart LR', ...this.entrances, ...boxes, ...this.edges, ...STYLES].join('\n  ')}`;
+  }
+
+  private addWaysIn(): void {
+    const domainsByLink = groupBy(
+      this.result.resources
+        .filter((resource) => resource.kind === 'domain')
+        .flatMap(({ name, spec }) =>
+          spec.ports.flatMap(({ routes }) => routes.flatMap(targetsOf)).map((link) => ({ name, link })),
+        ),
+      ({ link }) => link,
+    );
+    for (const [workload, { spec }] of this.result.workloads) {
+      const isPublic = Boolean(spec.firewallConfig?.external.inboundAllowCIDR.length);
+      const domains = domainsByLink.get(linkTo('workload', workload.name, workload.gvc))?.map(({ name }) => name);
+      for (const name of domains ?? (isPublic ? ['the internet'] : [])) {
+        this.entrances.add(`${this.idOf(name)}([${label(name)}]):::plain`);
+        this.link(name, isPublic ? '==>' : '-. closed .->', workload);
+      }
+    }
+  }
+
+  private addLinks(workload: Workload): void {
+    const callers = this.callersOf(workload);
+    if (callers.length > MOST_ARROWS_IN) this.idOf(workload);
+    else for (const caller of callers) this.link(caller, '-->', workload);
+    for (const disk of workload.disks) this.link(workload, '---', disk);
+  }
+
+  private nodesOf({ workload, status }: Assessment): string[] {
+    const callers = this.callersOf(workload).length;
+    const lines = [status === 'held' ? `${workload.name} (held)` : workload.name];
+    if (callers > MOST_ARROWS_IN) lines.push(`called by ${count(callers, 'workload')}`);
+    const disks = Array.from(
+      workload.disks,
+      (disk) => `${this.idOf(disk)}[(${label(disk.name, `${disk.spec.initialCapacity} GB`)})]:::plain`,
+    );
+    return [`${this.idOf(workload)}[${label(...lines)}]:::${status}`, ...disks];
+  }
+
+  private callersOf(workload: Workload): Workload[] {
+    return [...workload.callers].filter((caller) => caller !== workload && this.result.workloads.has(caller));
+  }
+
+  private link(from: unknown, arrow: string, to: unknown): void {
+    this.edges.add(`${this.idOf(from)} ${arrow} ${this.idOf(to)}`);
+  }
+
+  /** A name could be a keyword of Mermaid, such as `end`. */
+  private idOf(thing: unknown): string {
+    return getOrAdd(this.ids, thing, () => `n${this.ids.size}`);
+  }
+}
+
+function label(...lines: string[]): string {
+  const escape = (text: string): string => text.replace(/[^\w .,:/()-]/gu, (sign) => `#${sign.codePointAt(0)};`);
+  return `"${lines.map(escape).join('<br>')}"`;
 }

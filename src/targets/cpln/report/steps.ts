@@ -1,88 +1,89 @@
 import { codeBlock, inlineCode } from '../../../diagnostics/formats/markdown-text.js';
 import { groupBy, unique } from '../../../support/collections.js';
-import { shellWord } from '../../../support/shell.js';
 import { listed } from '../../../support/words.js';
+import type { Assessment } from '../assess.js';
+import { commandFor } from '../commands.js';
 import type { CplnResult } from '../index.js';
 import type { Chore } from '../model.js';
-import type { Assessment } from '../assess.js';
+import type { WorkloadStatus } from '../plan.js';
+import type { Resource } from '../resources.js';
 
 const MOST_NAMED = 30;
 
+/** A step is left out when it is about nothing, or has an empty list of commands. */
 interface Step {
   readonly text: string;
+  readonly about?: readonly string[];
   readonly commands?: readonly string[];
 }
 
 /** What to do, in order, as a numbered list. */
-export function stepsOf(assessments: readonly Assessment[], { resources, gvcs, app }: CplnResult): string {
-  const byKind = groupBy(app.output.chores, ({ kind }) => kind);
-  const chores = (kind: Chore['kind'], command: (chore: Chore) => string): string[] =>
-    unique((byKind.get(kind) ?? []).map(command));
-  const names = (kind: string): string[] =>
-    resources.filter((each) => each.kind === kind).map(({ name }) => inlineCode(name));
-  const named = (items: string[]): string => listed(items, 'and', MOST_NAMED);
-  const held = assessments.filter(({ status }) => status === 'held').map(({ workload }) => inlineCode(workload.name));
-  const writesGvcs = app.settings.locations.length > 0;
-  const gvcSetting = (kind: Chore['kind'], setting: (chore: Chore) => string): string[] =>
-    writesGvcs ? [] : chores(kind, (chore) => `cpln gvc update ${chore.gvc} --set ${setting(chore)}`);
-  const [domains, disks] = [names('domain'), names('volumeset')];
+export function stepsOf(assessments: readonly Assessment[], result: CplnResult): string {
+  return [...stepsInSource(assessments), ...stepsOnPlatform(result)]
+    .filter(({ about, commands }) => about?.length !== 0 && commands?.length !== 0)
+    .map(({ text, about, commands }, index) => {
+      const number = `${index + 1}. `;
+      const names = about?.map((name) => inlineCode(name));
+      const sentence = number + (names ? `${text}: ${listed(names, 'and', MOST_NAMED)}.` : text);
+      if (!commands) return sentence;
+      return `${sentence}\n\n${codeBlock(commands.join('\n'), 'sh').replace(/^/gm, ' '.repeat(number.length))}`;
+    })
+    .join('\n\n');
+}
 
-  const steps: (Step | false)[] = [
-    held.length > 0 && {
-      text: `Settle what holds ${named(held)}, and convert again. A held workload is applied, but does not run.`,
-    },
-    !writesGvcs && {
-      text: 'Create each gvc that does not exist yet, in the locations of your choice.',
-      commands: gvcs.map((gvc) => `cpln gvc create --name ${gvc} --location LOCATION`),
-    },
+function stepsInSource(assessments: readonly Assessment[]): Step[] {
+  const names = (wanted: WorkloadStatus): string[] =>
+    assessments.filter(({ status }) => status === wanted).map(({ workload }) => workload.name);
+  return [
+    { text: 'In the manifests, settle what holds these workloads, or release them', about: names('held') },
     {
-      text: 'Create the secrets that the input names but does not have.',
-      commands: [
-        ...Array.from(
-          groupBy(byKind.get('create-secret') ?? [], ({ name }) => name),
-          ([name, uses]) => {
-            const entries = unique(uses.map(({ key = 'KEY' }) => `--entry ${shellWord(`${key}=VALUE`)}`));
-            return `cpln secret create-dictionary --name ${name} ${entries.join(' ')}`;
-          },
-        ),
-        ...chores('create-pull-secret', ({ name }) => `cpln secret create-docker --name ${name} --file config.json`),
-      ],
+      text: 'Go through the [warnings](#warnings) of these, and convert again after any change',
+      about: names('review'),
+    },
+  ];
+}
+
+function stepsOnPlatform({ resources, gvcs, app }: CplnResult): Step[] {
+  const chores = groupBy(app.output.chores, ({ kind }) => kind);
+  const commands = (...kinds: Chore['kind'][]): string[] =>
+    unique(kinds.flatMap((kind) => chores.get(kind) ?? []).map((chore) => commandFor(chore)));
+  const names = (kind: Resource['kind']): string[] =>
+    resources.filter((resource) => resource.kind === kind).map(({ name }) => name);
+  const writesGvcs = app.settings.locations.length > 0;
+  const unlessWritten = (lines: string[]): string[] => (writesGvcs ? [] : lines);
+  const replaces = ' It has the gvcs, and so replaces any live gvc of the same name, with its locations and variables.';
+  return [
+    {
+      text: 'Create each gvc that does not exist yet, in the locations of your choice.',
+      commands: unlessWritten(gvcs.map((gvc) => `cpln gvc create --name ${gvc} --location LOCATION`)),
     },
     {
       text: 'Switch on what the workloads need in their gvc.',
-      commands: [
-        ...gvcSetting('keda', () => 'spec.keda.enabled=true'),
-        ...gvcSetting('dedicated-balancer', () => 'spec.loadBalancer.dedicated=true'),
-      ],
-    },
-    domains.length > 0 && {
-      text: `Prove that you own ${named(domains)}, with the TXT record that Control Plane asks for when a domain is created.`,
+      commands: unlessWritten(commands('keda', 'dedicated-balancer')),
     },
     {
-      text: `Apply the output, converted with the same paths and flags as this report.${writesGvcs ? ' It has the gvcs, and so replaces any live gvc of the same name, with its locations and variables.' : ''}`,
-      commands: ['kubeferry convert ... | cpln apply -f -'],
+      text: 'Create the secrets that the input names but does not have.',
+      commands: [...secretCommands(chores.get('create-secret') ?? []), ...commands('create-pull-secret')],
     },
     {
-      text: 'Give the pull secrets to the gvc.',
-      commands: gvcSetting('pull-secret', ({ name }) => `spec.pullSecretLinks+=${name}`),
+      text: 'Prove that you own each domain, by a TXT record `_cpln.DOMAIN` with the name of your org',
+      about: names('domain'),
     },
-    disks.length > 0 && { text: `Copy your data into ${named(disks)}. A volume set starts empty.` },
     {
-      text: 'Start the one-off jobs when they are due.',
-      commands: chores('start-job', ({ name, gvc }) => `cpln workload cron start ${name} --gvc ${gvc}`),
+      text: `Apply the output, converted with the same paths and flags as this report.${writesGvcs ? replaces : ''}`,
+      commands: ['kubeferry convert ... | cpln apply --file -'],
     },
-    domains.length > 0 && {
-      text: 'Once all is well, point DNS at the platform with the CNAME records that each domain shows.',
-    },
+    { text: 'Give the pull secrets to the gvc.', commands: unlessWritten(commands('pull-secret')) },
+    { text: 'Copy your data into the volume sets, which start empty', about: names('volumeset') },
+    { text: 'Start the one-off jobs when they are due.', commands: commands('start-job') },
+    { text: 'Once all is well, set the CNAME records that each domain shows', about: names('domain') },
   ];
-  return steps
-    .filter((step): step is Step => step !== false && step.commands?.length !== 0)
-    .map(({ text, commands }, index) => {
-      const number = `${index + 1}. `;
-      const block = commands
-        ? `\n\n${codeBlock(commands.join('\n'), 'sh').replace(/^/gm, ' '.repeat(number.length))}`
-        : '';
-      return number + text + block;
-    })
-    .join('\n\n');
+}
+
+/** One command for each secret, with all the keys that are asked of it. */
+function secretCommands(chores: readonly Chore[]): string[] {
+  return [...groupBy(chores, ({ name }) => name).values()].flatMap((uses) => {
+    const keys = unique(uses.flatMap(({ key }) => key ?? []));
+    return uses.slice(0, 1).map((chore) => commandFor(chore, keys.length > 0 ? keys : undefined));
+  });
 }

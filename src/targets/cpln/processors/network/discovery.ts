@@ -16,7 +16,8 @@ const REMARKS = {
   deadEnd: { code: 'unknown-host', message: 'this names a Service that leads to no workload, and will not resolve' },
   computed: {
     code: 'unknown-host',
-    message: 'this has a name in the cluster that is put together at run time or is no plain host, and will not resolve',
+    message:
+      'this has a name in the cluster that is put together at run time or is no plain host, and will not resolve',
     hint: 'Write the host out, or have it end as WORKLOAD.GVC.cpln.local. A replica is WORKLOAD-0.WORKLOAD.',
   },
 } satisfies Record<string, Remark>;
@@ -72,7 +73,12 @@ export class Discovery {
   }
 
   /** The host that takes a mention's place, if any does. What becomes of it is recorded in `rewrite`. */
-  private follow(mention: HostMention, service: Service | undefined, rewrite: Rewrite, from: string): string | undefined {
+  private follow(
+    mention: HostMention,
+    service: Service | undefined,
+    rewrite: Rewrite,
+    from: string,
+  ): string | undefined {
     const written = rewrite.setting.text.slice(mention.start, mention.end);
     const leave = (remark: Remark): undefined => void rewrite.remark({ ...remark, detail: written });
     if (mention.certainty === 'doubtful') return leave(REMARKS.doubtful);

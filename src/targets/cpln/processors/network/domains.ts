@@ -18,14 +18,14 @@ const PRIVATE_HOST =
 /** Turns routes into domains, one for each host, and records each as a way into its workloads. */
 export function convertRoutes(routes: readonly Route[], policies: AttachedPolicies, app: Application): void {
   const byDomain = new Map<string, Route[]>();
-  for (const route of routes.filter(({ guard }) => !guard.isPrivate)) {
+  for (const route of routes) {
+    for (const { workload } of route.backends) for (const source of route.guard.sources) workload.related.add(source);
     const domain = route.host?.value?.replace(/^\*\./, '') ?? '';
     const isPublicName = HOST.test(domain) && !PLACEHOLDER_HOST.test(domain) && !PRIVATE_HOST.test(domain);
-    if (isPublicName) addTo(byDomain, domain, route);
+    if (route.guard.isPrivate) leaveOut(route);
+    else if (isPublicName) addTo(byDomain, domain, route);
     else openWithoutDomain(route, policies);
   }
-  for (const { guard, backends } of routes)
-    for (const { workload } of backends) for (const source of guard.sources) workload.related.add(source);
 
   joinWildcards(byDomain);
   for (const [name, ofDomain] of byDomain) {
@@ -36,13 +36,21 @@ export function convertRoutes(routes: readonly Route[], policies: AttachedPolici
   }
 }
 
+function leaveOut({ host, place }: Route): void {
+  for (const each of [host, place]) each?.ifSet()?.report('no-effect', 'this is in no domain');
+}
+
 function openWithoutDomain(route: Route, policies: AttachedPolicies): void {
   const { host, place, guard, backends } = route;
   const [at, detail] = [host ?? place, host?.value];
   for (const { workload } of backends) workload.related.add(at.manifest);
+  place.report('no-effect', 'this is in no domain');
   if (PRIVATE_HOST.test(detail ?? '') && !guard.isOpened) {
     const hint = 'Set a host that you own, or annotate the Ingress or route with kubeferry/public: "true".';
-    at.report('kept-private', 'this is a private name, so only other workloads reach what is behind it', { detail, hint });
+    at.report('kept-private', 'this is a private name, so only other workloads reach what is behind it', {
+      detail,
+      hint,
+    });
     return;
   }
   const why = detail === undefined ? 'this route has no host' : 'this is not a public name';
@@ -76,7 +84,10 @@ function joinWildcards(byDomain: Map<string, Route[]>): void {
     const parent = wildcards.get(name.slice(name.indexOf('.') + 1));
     if (!parent || wildcards.has(name) || gvcOf(parent) !== gvcOf(routes)) continue;
     for (const route of routes) {
-      route.host?.report('adjusted', 'this host is served by the domain of the wildcard above it, with its certificate');
+      route.host?.report(
+        'adjusted',
+        'this host is served by the domain of the wildcard above it, with its certificate',
+      );
       parent.push({ ...route, certificate: undefined });
     }
     byDomain.delete(name);

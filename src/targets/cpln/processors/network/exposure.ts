@@ -64,7 +64,9 @@ function openWaysOf(workload: Workload, policy: Policy | undefined): OpenWay[] {
 /** The addresses from which a policy lets a way in be used; nothing for all. */
 function admittedBy({ rules }: Policy, { kind, port, direct }: WayIn, workload: Workload): string[] | undefined {
   const number = port?.number ?? direct?.containerPort ?? 0;
-  const admitted = rules.filter((rule) => admitsPort(rule, number, workload, direct?.protocol)).map(({ peers }) => peers);
+  const admitted = rules
+    .filter((rule) => admitsPort(rule, number, workload, direct?.protocol))
+    .map(({ peers }) => peers);
   const ranges = admitted.flatMap(({ blocks }) => blocks.map(({ cidr }) => cidr));
   // Behind a route the caller is the controller, whose own address says nothing of the user's.
   const admitsController =
@@ -76,7 +78,11 @@ function admittedBy({ rules }: Policy, { kind, port, direct }: WayIn, workload: 
 function losesCheck(ways: readonly OpenWay[], { name }: Workload): boolean {
   const unchecked = ways.filter(({ guards }) => !guards.some(({ lost }) => lost));
   if (unchecked.length === ways.length) return false;
-  unchecked[0]?.place.report('kept-private', `${name} stays closed: this would lead past the check on another way in`, AGREE);
+  unchecked[0]?.place.report(
+    'kept-private',
+    `${name} stays closed: this would lead past the check on another way in`,
+    AGREE,
+  );
   return true;
 }
 

@@ -54,14 +54,20 @@ export function guardOf(manifest: Manifest, { privateMark, checks = [], allowed 
   const hintAt = (place: Place): { hint: string } | undefined =>
     place.manifest === manifest
       ? undefined
-      : { hint: `To open it all the same, annotate the ${manifest.kind} ${manifest.name} with kubeferry/public: "true".` };
+      : {
+          hint: `To open it all the same, annotate the ${manifest.kind} ${manifest.name} with kubeferry/public: "true".`,
+        };
   privateMark?.drop(
     'kept-private',
     'nothing shows that this way in is meant for the internet, so only other workloads can reach what is behind it',
     hintAt(privateMark),
   );
   for (const place of lost)
-    place.drop('guard-lost', 'Control Plane cannot make this check, so the workload behind it stays closed', hintAt(place));
+    place.drop(
+      'guard-lost',
+      'Control Plane cannot make this check, so the workload behind it stays closed',
+      hintAt(place),
+    );
   return { ...common, isPrivate: privateMark !== undefined, lost: lost.length > 0 };
 }
 

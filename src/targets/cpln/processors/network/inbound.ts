@@ -28,7 +28,9 @@ export function internalFirewallOf(
 
   // When a list takes the place of the whole gvc, it needs the callers from there.
   const neighbours = found.type === 'same-gvc' ? [...workload.callers].filter(({ gvc }) => gvc === workload.gvc) : [];
-  const toList = [...found.callers, ...neighbours].filter(({ gvc }) => type === 'workload-list' || gvc !== workload.gvc);
+  const toList = [...found.callers, ...neighbours].filter(
+    ({ gvc }) => type === 'workload-list' || gvc !== workload.gvc,
+  );
   const links = unique(toList.map(({ name, gvc }) => linkTo('workload', name, gvc))).sort();
   if (workload.isCalledByKeda) links.push('cpln://internal/keda');
   return { inboundAllowType: type, inboundAllowWorkload: links.length > 0 ? links : undefined };

@@ -79,7 +79,11 @@ function balancedPortOf(place: Field<k8s.ServicePort>, workload: Workload): Bala
 }
 
 /** The one port that all of a Service's ports lead to, if it speaks HTTP and the public endpoint is free for it. */
-function httpPortOf(ports: readonly BalancedPort[], workload: Workload, chosen: Protocol | undefined): Port | undefined {
+function httpPortOf(
+  ports: readonly BalancedPort[],
+  workload: Workload,
+  chosen: Protocol | undefined,
+): Port | undefined {
   const only = ports[0]?.port;
   if (!only || ports.some(({ port }) => port !== only)) return undefined;
   if (ports.some(({ direct }) => direct.externalPort === 80)) only.protocol ??= 'http';
@@ -90,6 +94,8 @@ function httpPortOf(ports: readonly BalancedPort[], workload: Workload, chosen: 
 function hasUsableExternalPort({ place, direct: { externalPort } }: BalancedPort): boolean {
   const { least, most } = EXTERNAL_PORTS;
   if (externalPort >= least && externalPort <= most) return true;
-  place.at('port').report('port-not-allowed', `a balancer has only ports from ${least} to ${most}, so this is not opened`);
+  place
+    .at('port')
+    .report('port-not-allowed', `a balancer has only ports from ${least} to ${most}, so this is not opened`);
   return false;
 }

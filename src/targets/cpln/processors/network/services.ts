@@ -42,7 +42,9 @@ function backendsOf(spec: Service['spec'], pods: LabelIndex<Workload> | undefine
   const selector = spec.at('selector');
   const selected = selectedBy(selector.take() ?? {}, pods);
   if (selected.length === 0) {
-    const fault = selector.isSet() ? 'selects no running workload of the input' : 'has no selector, so it leads nowhere';
+    const fault = selector.isSet()
+      ? 'selects no running workload of the input'
+      : 'has no selector, so it leads nowhere';
     spec.take();
     (selector.ifSet() ?? spec).report('dangling-reference', `this Service ${fault}`, {
       hint: 'Add its workload to the input, or correct the selector. For a server outside the cluster, use type: ExternalName.',

@@ -1,0 +1,82 @@
+import { objectOf } from '../../../diagnostics/finding.js';
+import { escapeMarkdown, inlineCode, table } from '../../../diagnostics/formats/markdown-text.js';
+import { groupBy, sortedBy } from '../../../support/collections.js';
+import type { Assessment, Concern } from '../assess.js';
+import type { CplnResult } from '../index.js';
+import type { Service, Workload } from '../model.js';
+import { ANYWHERE } from '../platform.js';
+import { externalNameOf, hostOf, targetPortOf, tcpPortsOf } from '../processors/network/services.js';
+import type { Firewall } from '../resources.js';
+
+const MOST_REASONS = 5;
+const CALLERS = { none: 'nothing', 'same-gvc': 'its gvc', 'same-org': 'the org', 'workload-list': 'listed workloads' };
+
+export function workloadTable(assessments: readonly Assessment[], { workloads, gvcs }: CplnResult): string {
+  const rows = assessments.map(({ workload, status, concerns }) => {
+    const { type, firewallConfig } = workloads.get(workload)?.spec ?? {};
+    return [
+      inlineCode(gvcs.length > 1 ? `${workload.gvc}/${workload.name}` : workload.name, true),
+      status === 'held' ? '**held**' : status,
+      `${workload.manifest.kind} → ${type}`,
+      firewallConfig ? reachOf(firewallConfig) : '',
+      reasonsOf(concerns, workload),
+    ];
+  });
+  return table(['Workload', 'Status', 'Kind', 'Reached from', 'Why'], rows);
+}
+
+function reachOf({ external: { inboundAllowCIDR }, internal }: Firewall): string {
+  if (inboundAllowCIDR.includes(ANYWHERE)) return '**the internet**';
+  if (inboundAllowCIDR.length > 0) return '**listed addresses**';
+  const hasGuests = internal.inboundAllowType === 'same-gvc' && internal.inboundAllowWorkload !== undefined;
+  return hasGuests ? 'its gvc and listed workloads' : CALLERS[internal.inboundAllowType];
+}
+
+/** One message for each code, with what holds the workload first. */
+function reasonsOf(concerns: readonly Concern[], { manifest }: Workload): string {
+  const byCode = groupBy(concerns, ([first]) => first?.code);
+  const holdsFirst = sortedBy(byCode.values(), ([concern]) =>
+    concern?.[0]?.hint.includes('kubeferry/release') ? '0' : '1',
+  );
+  const lines = holdsFirst.slice(0, MOST_REASONS).flatMap((ofCode) => {
+    const first = ofCode[0]?.[0];
+    if (!first) return [];
+    const object = objectOf(first);
+    const subject = object && object !== manifest.header ? `${object.kind} ${inlineCode(object.name, true)}: ` : '';
+    const more = ofCode.reduce((sum, { length }) => sum + length, -1);
+    return `${subject}${escapeMarkdown(first.message)}${more > 0 ? ` (and ${more} like it)` : ''}`;
+  });
+  if (byCode.size > MOST_REASONS) lines.push(`and ${byCode.size - MOST_REASONS} more below`);
+  return lines.length > 1 ? lines.map((line) => `• ${line}`).join('<br>') : lines.join('');
+}
+
+/** What callers that the manifests do not show must be told. Nothing when no Service leads anywhere. */
+export function addressTable({ app, workloads }: CplnResult): string | undefined {
+  const rows = [...app.services].flatMap(([namespace, services]) =>
+    [...services].flatMap(([name, service]) => {
+      const [backend] = service.backends;
+      const host = backend && workloads.has(backend) ? hostOf(backend) : externalNameOf(service);
+      if (!host) return [];
+      return [
+        [
+          inlineCode(app.services.size > 1 ? `${name}.${namespace}` : name, true),
+          inlineCode(host, true),
+          portsOf(service),
+        ],
+      ];
+    }),
+  );
+  return rows.length > 0 ? table(['Service', 'Host', 'Ports'], rows) : undefined;
+}
+
+function portsOf(service: Service): string {
+  const [backend] = service.backends;
+  if (!backend) return '';
+  return tcpPortsOf(service)
+    .map((port) => {
+      const target = targetPortOf(port, backend) ?? 0;
+      if (!backend.ports.has(target)) return `**${port.port} is lost**`;
+      return target === port.port ? String(target) : `**${port.port} → ${target}**`;
+    })
+    .join(', ');
+}
