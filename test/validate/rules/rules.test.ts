@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { ruleCases, validObjects } from '../../../scripts/cluster/fixtures.js';
 import { Mutator } from '../../../scripts/cluster/mutate.js';
 import { Random } from '../../../scripts/cluster/random.js';
+import { RULE_CODES } from '../../../src/diagnostics/catalogue/rule.js';
 import { SchemaRegistry } from '../../../src/validate/schemas/registry.js';
 import { validate } from '../../../src/validate/validate.js';
 
@@ -23,6 +24,10 @@ test.each(validObjects())('accepts the fixture $kind $metadata.name', async (obj
 
 test.each(cases.map((each) => [each.title, each]))('%s', async (_, { object, version, error }) => {
   expect(await placesOf(object, version)).toEqual(error ? [error] : []);
+});
+
+test('every code has a case', () => {
+  expect(new Set(cases.flatMap(({ error }) => error?.code ?? []))).toEqual(new Set(Object.keys(RULE_CODES)));
 });
 
 describe('sizes', () => {
