@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { network, policy, server, variables } from './network-support.js';
+import { deployment, object } from './support.js';
+
+const [shop, staff] = [{ namespace: 'shop' }, { namespace: 'staff' }];
+const ESTATE = [
+  server('web', shop),
+  deployment('api', { metadata: shop }),
+  deployment('desk', { metadata: staff, container: { env: variables({ URL: 'http://web.shop' }) } }),
+  deployment('idle', { metadata: staff }),
+  object('v1', 'Namespace', 'staff', {}, { labels: { team: 'office' } }),
+];
+const expression = (operator, values) => ({ matchExpressions: [{ key: 'app', operator, values }] });
+const app = (name) => ({ matchLabels: { app: name } });
+const office = { matchLabels: { team: 'office' } };
+
+async function admitted(spec, gvc) {
+  const { internal } = (await network([ESTATE, policy(spec, shop)], { gvc })).firewall();
+  return [internal.inboundAllowType, ...(internal.inboundAllowWorkload ?? []).map((link) => link.split('/').pop())];
+}
+
+test.each([
+  [[], ['same-gvc', 'desk']],
+  [[{ namespaceSelector: {} }], ['same-gvc', 'desk']],
+  [[{ podSelector: {} }], ['same-gvc']],
+  [[{ podSelector: app('desk') }], ['none']],
+  [[{ podSelector: expression('In', ['api', 'desk']) }], ['workload-list', 'api']],
+  [[{ podSelector: expression('NotIn', ['api']) }], ['workload-list', 'web']],
+  [[{ namespaceSelector: office }], ['workload-list', 'desk', 'idle']],
+  [[{ namespaceSelector: office, podSelector: app('idle') }], ['workload-list', 'idle']],
+  [[{ namespaceSelector: {}, podSelector: app('desk') }], ['workload-list', 'desk']],
+  [[{ namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'shop' } } }], ['same-gvc']],
+  [[{ podSelector: {} }, { namespaceSelector: office, podSelector: app('desk') }], ['same-gvc', 'desk']],
+  [[{ ipBlock: { cidr: '10.0.0.0/8' } }], ['none']],
+])('from %j admits %j', async (from, expected) => {
+  expect(await admitted({ ingress: [{ from }] })).toEqual(expected);
+});
+
+test('in a shared gvc, a namespace is a list', async () => {
+  expect(await admitted({ ingress: [{ from: [{ podSelector: {} }] }] }, 'demo')).toEqual(['workload-list', 'api', 'web']);
+});
+
+test.each([
+  [{ port: 8080, protocol: 'UDP' }, 'none'],
+  [{ port: 80 }, 'none'],
+  [{ port: 8000, endPort: 8100 }, 'same-gvc'],
+])('the port %j gives %s', async (port, type) => {
+  expect(await admitted({ ingress: [{ ports: [port] }] }, 'demo')).toEqual([type]);
+});
+
+test('a policy for egress leaves ingress open', async () => {
+  expect(await admitted({ policyTypes: ['Egress'] })).toEqual(['same-gvc', 'desk']);
+});
+
+const block = (cidr, except) => ({ to: [{ ipBlock: { cidr, except } }] });
+const dns = { ports: [{ port: 53, protocol: 'UDP' }] };
+const inside = { to: [{ namespaceSelector: {} }] };
+
+test.each([
+  [[{}], { outboundAllowCIDR: ['0.0.0.0/0'] }, []],
+  [[dns], { outboundAllowCIDR: [] }, ['wider-access']],
+  [[dns, inside], { outboundAllowCIDR: [] }, []],
+  [[inside, block('0.0.0.0/0', ['198.51.100.0/24'])], { outboundAllowCIDR: ['0.0.0.0/0'], outboundBlockedCIDR: ['198.51.100.0/24'] }, []],
+  [[inside, dns, { ports: [{ port: 443 }] }], { outboundAllowCIDR: ['0.0.0.0/0'], outboundAllowPort: [{ protocol: 'https', number: 443 }] }, []],
+  [[inside, { ports: [{ port: 25 }] }], { outboundAllowCIDR: ['0.0.0.0/0'] }, ['wider-access']],
+  [[inside, block('203.0.113.0/24'), { ports: [{ port: 443 }] }], { outboundAllowCIDR: ['203.0.113.0/24', '0.0.0.0/0'] }, ['wider-access']],
+  [[inside, block('10.0.0.0/8')], { outboundAllowCIDR: ['10.0.0.0/8'] }, ['policy-differs']],
+])('egress %j', async (egress, outbound, codes) => {
+  const result = await network([deployment('web'), policy({ policyTypes: ['Egress'], egress })]);
+  expect([result.firewall().external, result.codes]).toEqual([{ inboundAllowCIDR: [], ...outbound }, codes]);
+});
