@@ -60,7 +60,7 @@ export function serviceNamesIn(text: string, lookup: ServiceLookup): ServiceName
 function readName(word: string, start: number, text: string, lookup: ServiceLookup): ServiceName | undefined {
   const end = start + word.length;
   const computedPod = text[start - 1] === '.' ? '' : undefined;
-  const [, pod = computedPod, service, namespace] = FULL_NAME.exec(word) ?? [];
+  const [, pod = computedPod, service, namespace] = (word.includes('.svc') && FULL_NAME.exec(word)) || [];
   if (service && namespace) {
     const domain = matchAt(DOMAIN_AFTER, text, end)?.[0] ?? '';
     return { start, end: end + domain.length, service, namespace, pod, form: 'full', isQualified: true };
@@ -68,7 +68,7 @@ function readName(word: string, start: number, text: string, lookup: ServiceLook
 
   const parts = readLabels(word, lookup);
   if (!parts) return undefined;
-  const name = { start, end, pod: computedPod, ...parts, isQualified: false };
+  const name = Object.assign({ start, end, pod: computedPod, isQualified: false }, parts);
   if (!matchAt(VARIABLE_AFTER, text, end)) return name;
   // A script can know only one namespace: that of its own pod.
   const [tail = '', variable = '', domain] = matchAt(NAMESPACE_AFTER, text, end) ?? [];
@@ -81,8 +81,8 @@ function readLabels(
   word: string,
   { namespace, isService }: ServiceLookup,
 ): Pick<ServiceName, 'service' | 'namespace' | 'pod' | 'form'> | undefined {
-  const [first = '', second, third, more] = word.split('.', 4);
-  if (second === undefined) return { service: first, namespace, form: 'short' };
+  if (!word.includes('.')) return { service: word, namespace, form: 'short' };
+  const [first = '', second = '', third, more] = word.split('.', 4);
   if (third === undefined && isService(second, first)) return { service: first, namespace: second, form: 'namespaced' };
   if (more !== undefined || !/-\d+$/.test(first) || !isService(third ?? namespace, second)) return undefined;
   return { pod: first, service: second, namespace: third ?? namespace, form: third ? 'namespaced' : 'short' };

@@ -68,6 +68,7 @@ export function findHosts(text: string, context: HostContext): HostMention[] {
 class HostReader {
   /** The text is a name or a list of names, so that the key of the whole speaks for each. */
   private readonly isListOfNames: boolean;
+  private readonly isListOfHosts: boolean;
   private readonly trimmedLength: number;
   /** nginx looks these up in the file itself. */
   private readonly upstreams: ReadonlySet<string | undefined>;
@@ -77,6 +78,7 @@ class HostReader {
     private readonly context: HostContext,
   ) {
     this.isListOfNames = ONLY_NAMES.test(text) && !/:\s|\n./.test(text);
+    this.isListOfHosts = this.isListOfNames && meaningOfKey(context.key ?? '') === 'host';
     this.trimmedLength = text.trim().length;
     this.upstreams = new Set(text.match(/(?<=\bupstream[ \t]{1,40})[\w.-]+(?=\s{0,40}\{)/g));
   }
@@ -86,11 +88,11 @@ class HostReader {
     const url = matchAt(URL_BEFORE, text, name.start);
     const scheme = url ? (url[1]?.toLowerCase() ?? '') : undefined;
     const ownKey = url ? undefined : matchAt(KEY_BEFORE, text, name.start)?.[1];
-    const key = this.isListOfNames ? (context.key ?? ownKey) : (ownKey ?? context.key);
+    const key = this.isListOfHosts ? context.key : (ownKey ?? context.key);
     const portVariable = matchAt(PORT_VARIABLE_AFTER, text, name.end)?.[1];
-    const candidate = { ...name, scheme, key, port: this.portAfter(name), portVariable };
+    const candidate = Object.assign(name, { scheme, key, port: this.portAfter(name), portVariable });
     const certainty = this.weigh(candidate, ownKey !== undefined);
-    return certainty && { ...candidate, certainty };
+    return certainty && Object.assign(candidate, { certainty });
   }
 
   /** After a space or a comma (`nc db 5432`, `Server=db,1433`), only the Service's own ports count. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LabelIndex, matchesSelector } from '../../src/kubernetes/selectors.js';
+import { PROPERTY_SETTINGS } from '../support.js';
 
 test.each([
   ['app', 'In', ['web', 'api'], true],
@@ -27,6 +28,6 @@ test('the index finds what a scan would', () => {
       const found = new LabelIndex(items).select(selector).toSorted((a, b) => a.id - b.id);
       expect(found).toEqual(items.filter((item) => matchesSelector(selector, item.labels)));
     }),
-    { seed: 1, numRuns: 300 },
+    PROPERTY_SETTINGS,
   );
 });

@@ -223,7 +223,7 @@ describe('Gateway API', () => {
   });
 
   test('a Gateway with an error opens nothing', async () => {
-    const result = await network([server('web'), gateway({ gatewayClasName: 'x' }), route()], { keepGoing: true });
+    const result = await network([server('web'), gateway({ gatewayClassName: 7 }), route()], { keepGoing: true });
     expect([result.ok, result.publicTo()]).toEqual([false, []]);
   });
 });

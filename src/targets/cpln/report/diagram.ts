@@ -68,8 +68,14 @@ class Diagram {
   private addLinks(workload: Workload): void {
     const callers = this.callersOf(workload);
     if (callers.length > MOST_ARROWS_IN) this.idOf(workload);
-    else for (const caller of callers) this.link(caller, '-->', workload);
+    else for (const caller of callers) this.addCall(caller, workload);
     for (const disk of workload.disks) this.link(workload, '---', disk);
+  }
+
+  /** Two that call each other share one arrow. */
+  private addCall(caller: Workload, callee: Workload): void {
+    const isMutual = this.edges.delete(`${this.idOf(callee)} --> ${this.idOf(caller)}`);
+    this.link(caller, isMutual ? '<-->' : '-->', callee);
   }
 
   private nodesOf({ workload, status }: Assessment): string[] {

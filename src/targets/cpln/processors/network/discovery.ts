@@ -3,10 +3,15 @@ import { findHosts, type HostMention } from '../../../../kubernetes/hosts.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Place, Service, ServiceIndex, Workload } from '../../model.js';
 import { movePortSettings, portEditOf, type PortlessHost, type PortMap } from './host-ports.js';
-import { applyEdits, Rewrite, type Edit, type Remark, type Setting } from './rewrite.js';
+import { applyEdits, type Edit, type Remark, type Rewrite, type Setting } from './rewrite.js';
 import { externalNameOf, hostOf, isHeadless, replicaOf, targetPortOf, tcpPortsOf } from './services.js';
 
 export type { Rewrite, Setting };
+
+interface Replacement {
+  readonly host?: string;
+  readonly ports?: PortMap;
+}
 
 const REMARKS = {
   rewritten: { code: 'host-rewritten', message: 'a host is rewritten' },
@@ -24,8 +29,6 @@ const REMARKS = {
 
 /** Turns the names of Services into those of the workloads behind them. */
 export class Discovery {
-  private readonly portMaps = new Map<Service, PortMap>();
-
   constructor(private readonly services: ServiceIndex) {}
 
   find(namespace: string, name: string): Service | undefined {
@@ -43,7 +46,7 @@ export class Discovery {
 
   /** Rewrites settings that are read together, so that a port in one follows its host in another. */
   rewrite(settings: readonly Setting[], namespace: string): Rewrite[] {
-    const rewrites = settings.map((setting) => new Rewrite(setting));
+    const rewrites = settings.map((setting): Rewrite => ({ setting, text: setting.text, calls: [], remarks: [] }));
     const portless = rewrites.flatMap((rewrite) => this.rewriteHosts(rewrite, namespace));
     if (portless.length > 0) movePortSettings(portless, rewrites);
     return rewrites;
@@ -53,53 +56,52 @@ export class Discovery {
   private rewriteHosts(rewrite: Rewrite, namespace: string): PortlessHost[] {
     const { key, text } = rewrite.setting;
     const mentions = findHosts(text, { namespace, key, isService: this.isService, hasPort: this.hasPort });
-    const [edits, portless]: [Edit[], PortlessHost[]] = [[], []];
-    for (const mention of mentions) {
-      const service = this.resolve(mention.namespace, mention.service);
-      const host = this.follow(mention, service, rewrite, namespace);
-      if (!service || host === undefined) continue;
-      edits.push({ start: mention.start, end: mention.end, text: host });
+    if (text.includes('.svc') && hasClusterName(withoutMentions(text, mentions))) rewrite.remarks.push(REMARKS.computed);
+    if (mentions.length === 0) return [];
 
-      const ports = getOrAdd(this.portMaps, service, () => portMapOf(service));
-      if (ports.size === 0) continue;
+    // A large file may have one name thousands of times.
+    const replacements = new Map<string, Replacement>();
+    const portless = new Map<string, PortlessHost>();
+    const edits: Edit[] = [];
+    for (const mention of mentions) {
+      const { start, end } = mention;
+      const name = `${text.slice(start, end)} ${mention.certainty} ${mention.pod}`;
+      const { host, ports } = getOrAdd(replacements, name, () => this.replace(mention, rewrite, namespace));
+      if (host !== undefined) edits.push({ start, end, text: host });
+      if (!ports?.size) continue;
       const portEdit = portEditOf(text, mention, ports);
       if (portEdit) edits.push(portEdit);
-      else portless.push({ mention, rewrite, ports });
+      else portless.set(`${name} ${mention.key} ${mention.portVariable}`, { mention, rewrite, ports });
     }
-    if (edits.length > 0) rewrite.text = applyEdits(text, edits);
-    const cuts = mentions.map(({ start, end }) => ({ start, end, text: ' ' }));
-    if (hasClusterName(applyEdits(text, cuts))) rewrite.remark(REMARKS.computed);
-    return portless;
+    rewrite.text = applyEdits(text, edits);
+    return [...portless.values()];
   }
 
-  /** The host that takes a mention's place, if any does. What becomes of it is recorded in `rewrite`. */
-  private follow(
-    mention: HostMention,
-    service: Service | undefined,
-    rewrite: Rewrite,
-    from: string,
-  ): string | undefined {
-    const written = rewrite.setting.text.slice(mention.start, mention.end);
-    const leave = (remark: Remark): undefined => void rewrite.remark({ ...remark, detail: written });
+  /** What takes a mention's place, if anything does. It is recorded in `rewrite`. */
+  private replace(mention: HostMention, { setting, calls, remarks }: Rewrite, from: string): Replacement {
+    const written = setting.text.slice(mention.start, mention.end);
+    const leave = (remark: Remark): Replacement => {
+      remarks.push({ ...remark, detail: written });
+      return {};
+    };
+    const named = this.find(mention.namespace, mention.service);
+    const service = this.resolve(mention.namespace, mention.service);
     if (mention.certainty === 'doubtful') return leave(REMARKS.doubtful);
-    if (!service) return leave(written.startsWith('kubernetes.default.') ? REMARKS.api : REMARKS.unknown);
+    if (!named || !service) return leave(written.startsWith('kubernetes.default.') ? REMARKS.api : REMARKS.unknown);
 
     const pod = mention.pod ?? replicaOf(service);
     const owner = pod === undefined ? undefined : statefulSetOf(pod, service);
     // `backup-1.db` is a file unless the Service has such a replica.
-    if (mention.pod !== undefined && !owner && !mention.isQualified) return undefined;
+    if (mention.pod !== undefined && !owner && !mention.isQualified) return {};
     const backend = owner ?? service.backends[0];
-    const host = owner && pod !== undefined ? replicaHost(owner, pod, from) : backend && hostOf(backend);
-    const target = host ?? externalNameOf(service);
-    if (target === undefined) return leave(REMARKS.deadEnd);
+    const wholeHost = backend ? hostOf(backend) : externalNameOf(service);
+    const host = owner && pod !== undefined ? replicaHost(owner, pod, from) : wholeHost;
+    if (host === undefined) return leave(REMARKS.deadEnd);
 
-    const named = this.find(mention.namespace, mention.service) ?? service;
-    for (const each of new Set([named, service])) {
-      const workloads = getOrAdd(rewrite.calls, each, () => new Set<Workload>());
-      if (backend) workloads.add(backend);
-    }
-    rewrite.remark({ ...REMARKS.rewritten, detail: `${written} becomes ${target}` });
-    return target;
+    calls.push({ service, backend });
+    if (named !== service) calls.push({ service: named, backend: undefined });
+    remarks.push({ ...REMARKS.rewritten, detail: `${written} becomes ${host}` });
+    return { host, ports: portMapOf(service) };
   }
 
   private readonly isService = (namespace: string, name: string): boolean => this.find(namespace, name) !== undefined;
@@ -111,6 +113,10 @@ export class Discovery {
     if (ports.some((each) => each.port === port)) return true;
     return isHeadless(service) && service.backends[0]?.ports.has(port) === true;
   };
+}
+
+function withoutMentions(text: string, mentions: readonly HostMention[]): string {
+  return applyEdits(text, mentions.map(({ start, end }) => ({ start, end, text: ' ' })));
 }
 
 /** The StatefulSet behind a Service that has a pod of this name. An empty name may be that of any. */
@@ -134,14 +140,14 @@ function portMapOf(service: Service): PortMap {
 }
 
 export function reportRewrite({ remarks }: Rewrite, place: Place, isSecret: boolean): void {
-  for (const { code, message, detail, hint } of remarks.values())
+  for (const { code, message, detail, hint } of remarks)
     place.report(code, message, { detail: isSecret ? undefined : detail, hint });
 }
 
 /** Records that `caller` reaches what a rewritten text names. */
 export function recordCalls({ calls }: Rewrite, caller: Workload): void {
-  for (const [service, backends] of calls) {
+  for (const { service, backend } of calls) {
     service.isNamed = true;
-    for (const backend of backends) backend.callers.add(caller);
+    backend?.callers.add(caller);
   }
 }

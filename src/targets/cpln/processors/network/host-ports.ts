@@ -81,7 +81,7 @@ export function movePortSettings(hosts: readonly PortlessHost[], rewrites: reado
     // Plain HTTP with no port reaches the first port by itself.
     const isPlainHttp = ports.size === 1 && ports.has(80) && !portVariable && fellows.length === 0 && !saysPort80;
     if (numbers.length > 0 || isPlainHttp) continue;
-    rewrite.remark({
+    rewrite.remarks.push({
       code: 'port-changed',
       message: 'no port is found with this host, and the one that the program uses may be wrong',
       detail: [...ports]
@@ -97,7 +97,7 @@ function movePort(rewrite: Rewrite, ports: PortMap): void {
   const after = ports.get(before) ?? before;
   if (after === before) return;
   rewrite.text = rewrite.setting.text.replace(/\d+/, String(after));
-  rewrite.remark({
+  rewrite.remarks.push({
     code: 'host-rewritten',
     message: 'a port changes with its host',
     detail: `${before} becomes ${after}`,

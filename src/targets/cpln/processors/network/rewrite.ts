@@ -21,30 +21,28 @@ export interface Edit {
   readonly text: string;
 }
 
+/** A Service that a text names, and the workload that it leads to. */
+export interface Call {
+  readonly service: Service;
+  readonly backend: Workload | undefined;
+}
+
 /** A setting with its Service names replaced. */
-export class Rewrite {
+export interface Rewrite {
+  readonly setting: Setting;
   text: string;
-  /** The Services that it names, with the workloads that they lead to. */
-  readonly calls = new Map<Service, Set<Workload>>();
-  /** By what they say, so that each is said once. */
-  readonly remarks = new Map<string, Remark>();
-
-  constructor(readonly setting: Setting) {
-    this.text = setting.text;
-  }
-
-  remark(remark: Remark): void {
-    this.remarks.set(`${remark.message} ${remark.detail}`, remark);
-  }
+  readonly calls: Call[];
+  readonly remarks: Remark[];
 }
 
 export function applyEdits(text: string, edits: readonly Edit[]): string {
-  let [result, position] = ['', 0];
+  const pieces: string[] = [];
+  let position = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
     // Two hosts may share one port.
     if (edit.start < position) continue;
-    result += text.slice(position, edit.start) + edit.text;
+    pieces.push(text.slice(position, edit.start), edit.text);
     position = edit.end;
   }
-  return result + text.slice(position);
+  return [...pieces, text.slice(position)].join('');
 }

@@ -78,9 +78,9 @@ function convertTrigger(trigger: Field<Trigger>, { discovery }: Application): Tr
   const metadata = entries.map((entry, index): [string, string] => {
     const rewrite = rewrites[index] as Rewrite;
     reportRewrite(rewrite, entry, false);
-    for (const [service, backends] of rewrite.calls) {
+    for (const { service, backend } of rewrite.calls) {
       service.isNamed = true;
-      for (const backend of backends) backend.isCalledByKeda = true;
+      if (backend) backend.isCalledByKeda = true;
     }
     return [entry.key, rewrite.text];
   });
