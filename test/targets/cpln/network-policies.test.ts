@@ -30,14 +30,21 @@ test.each([
   [[{ namespaceSelector: office, podSelector: app('idle') }], ['workload-list', 'idle']],
   [[{ namespaceSelector: {}, podSelector: app('desk') }], ['workload-list', 'desk']],
   [[{ namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'shop' } } }], ['same-gvc']],
-  [[{ podSelector: {} }, { namespaceSelector: office, podSelector: app('desk') }], ['same-gvc', 'desk']],
+  [
+    [{ podSelector: {} }, { namespaceSelector: office, podSelector: app('desk') }],
+    ['same-gvc', 'desk'],
+  ],
   [[{ ipBlock: { cidr: '10.0.0.0/8' } }], ['none']],
 ])('from %j admits %j', async (from, expected) => {
   expect(await admitted({ ingress: [{ from }] })).toEqual(expected);
 });
 
 test('in a shared gvc, a namespace is a list', async () => {
-  expect(await admitted({ ingress: [{ from: [{ podSelector: {} }] }] }, 'demo')).toEqual(['workload-list', 'api', 'web']);
+  expect(await admitted({ ingress: [{ from: [{ podSelector: {} }] }] }, 'demo')).toEqual([
+    'workload-list',
+    'api',
+    'web',
+  ]);
 });
 
 test.each([
@@ -60,10 +67,22 @@ test.each([
   [[{}], { outboundAllowCIDR: ['0.0.0.0/0'] }, []],
   [[dns], { outboundAllowCIDR: [] }, ['wider-access']],
   [[dns, inside], { outboundAllowCIDR: [] }, []],
-  [[inside, block('0.0.0.0/0', ['198.51.100.0/24'])], { outboundAllowCIDR: ['0.0.0.0/0'], outboundBlockedCIDR: ['198.51.100.0/24'] }, []],
-  [[inside, dns, { ports: [{ port: 443 }] }], { outboundAllowCIDR: ['0.0.0.0/0'], outboundAllowPort: [{ protocol: 'https', number: 443 }] }, []],
+  [
+    [inside, block('0.0.0.0/0', ['198.51.100.0/24'])],
+    { outboundAllowCIDR: ['0.0.0.0/0'], outboundBlockedCIDR: ['198.51.100.0/24'] },
+    [],
+  ],
+  [
+    [inside, dns, { ports: [{ port: 443 }] }],
+    { outboundAllowCIDR: ['0.0.0.0/0'], outboundAllowPort: [{ protocol: 'https', number: 443 }] },
+    [],
+  ],
   [[inside, { ports: [{ port: 25 }] }], { outboundAllowCIDR: ['0.0.0.0/0'] }, ['wider-access']],
-  [[inside, block('203.0.113.0/24'), { ports: [{ port: 443 }] }], { outboundAllowCIDR: ['203.0.113.0/24', '0.0.0.0/0'] }, ['wider-access']],
+  [
+    [inside, block('203.0.113.0/24'), { ports: [{ port: 443 }] }],
+    { outboundAllowCIDR: ['203.0.113.0/24', '0.0.0.0/0'] },
+    ['wider-access'],
+  ],
   [[inside, block('10.0.0.0/8')], { outboundAllowCIDR: ['10.0.0.0/8'] }, ['policy-differs']],
 ])('egress %j', async (egress, outbound, codes) => {
   const result = await network([deployment('web'), policy({ policyTypes: ['Egress'], egress })]);

@@ -39,7 +39,9 @@ test('hostile names stay text', async () => {
   const name = 'a"]|`$(exit 1)\'<b>\n# x';
   const env = [{ name: 'A', valueFrom: { secretKeyRef: { name, key: name.replace('\n', '') } } }];
   const [, balancer] = server(name, { spec: { type: 'LoadBalancer' } });
-  const report = await reportOn([deployment(name, { container: { env, image: "web" } }), balancer], { keepGoing: true });
+  const report = await reportOn([deployment(name, { container: { env, image: 'web' } }), balancer], {
+    keepGoing: true,
+  });
 
   expect(blockOf(report, 'mermaid')).toMatch(/^ {2}n1\["[-a-z\d]+"\]:::review$/m);
   expect(report).not.toMatch(/^# x/m);

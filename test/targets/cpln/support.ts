@@ -1,5 +1,6 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { convert } from '../../../src/index.js';
 import { source } from '../../support.js';
 
@@ -7,6 +8,27 @@ const ROOT = resolve(import.meta.dirname, '../../../test_data/cpln');
 
 /** Each folder has an `input.yaml`, perhaps `flags.txt`, and the expected `output.yaml` and `diagnostics.txt`. */
 export const FIXTURES = readdirSync(ROOT).map((name) => ({ name, folder: join(ROOT, name) }));
+
+export function flagsOf(folder) {
+  const file = join(folder, 'flags.txt');
+  return existsSync(file) ? readFileSync(file, 'utf8').trim().split(/\s+/) : [];
+}
+
+/** A fixture's flags as the options of `convert`. */
+export function optionsOf(folder) {
+  const texts = ['gvc', 'org', 'prefix', 'protocol', 'default-cpu', 'default-memory'];
+  const { values } = parseArgs({
+    args: flagsOf(folder),
+    options: {
+      ...Object.fromEntries(texts.map((name) => [name, { type: 'string' }])),
+      format: { type: 'string', short: 'o' },
+      location: { type: 'string', multiple: true },
+      'short-names': { type: 'boolean' },
+    },
+  });
+  const nameOf = (flag) => (flag === 'location' ? 'locations' : flag.replace(/-(.)/, (_, next) => next.toUpperCase()));
+  return Object.fromEntries(Object.entries(values).map(([flag, value]) => [nameOf(flag), value]));
+}
 
 export function object(apiVersion, kind, name, body = {}, metadata = {}) {
   return { apiVersion, kind, metadata: { name, ...metadata }, ...body };

@@ -93,7 +93,10 @@ describe('guards', () => {
   ])('%s keeps it private', async (_, parts) => {
     const result = await network([server('web'), ingress('web', parts)]);
     expect([result.publicTo(), result.routes, result.codes]).toEqual([[], undefined, ['kept-private']]);
-    const opened = await network([server('web'), ingress('web', { ...parts, annotations: { 'kubeferry/public': 'true' } })]);
+    const opened = await network([
+      server('web'),
+      ingress('web', { ...parts, annotations: { 'kubeferry/public': 'true' } }),
+    ]);
     expect(opened.publicTo()).toEqual(ALL);
   });
 
@@ -103,7 +106,10 @@ describe('guards', () => {
   });
 
   test("a mesh's policy on the pods counts, and on no others", async () => {
-    const spec = { selector: { matchLabels: { app: 'web' } }, rules: [{ from: [{ source: { requestPrincipals: ['*'] } }] }] };
+    const spec = {
+      selector: { matchLabels: { app: 'web' } },
+      rules: [{ from: [{ source: { requestPrincipals: ['*'] } }] }],
+    };
     const result = await network([
       ['web', 'api'].map((name) => server(name)),
       ingress('web', { paths: [path('/'), path('/api', 'api')] }),
@@ -123,7 +129,10 @@ describe('guards', () => {
     ['203.0.113.0/24', '2001:db8::/32', []],
   ])('allow-lists %s and %s leave %j', async (one, other, expected) => {
     const ways = [one, other].map((list, index) =>
-      ingress(`way${index}`, { paths: [path(`/${index}`)], annotations: { [`${NGINX}/whitelist-source-range`]: list } }),
+      ingress(`way${index}`, {
+        paths: [path(`/${index}`)],
+        annotations: { [`${NGINX}/whitelist-source-range`]: list },
+      }),
     );
     const result = await network([server('web'), ways]);
     expect([result.publicTo(), result.codes.includes('kept-private')]).toEqual([expected, true]);
@@ -157,7 +166,10 @@ describe('Ingress paths', () => {
     ['/(a|b)/(.*)', 'ImplementationSpecific', '/$2/$1', [{ regex: '/(a|b)/(.*)' }]],
   ])('%s %s to %s', async (value, type, target, expected) => {
     const annotations = { [`${NGINX}/rewrite-target`]: target };
-    const { routes } = await network([server('web'), ingress('web', { paths: [path(value, 'web', type)], annotations })]);
+    const { routes } = await network([
+      server('web'),
+      ingress('web', { paths: [path(value, 'web', type)], annotations }),
+    ]);
     expect(routes).toEqual(expected?.map((route) => ({ ...route, to: 'web' })));
   });
 
@@ -193,7 +205,8 @@ describe('Ingress paths', () => {
 
 describe('Gateway API', () => {
   const listeners = [{ name: 'http', port: 80, protocol: 'HTTP', hostname: 'shop.example.com' }];
-  const gateway = (spec) => object(GATEWAY_API, 'Gateway', 'edge', { spec: { gatewayClassName: 'envoy', listeners, ...spec } });
+  const gateway = (spec) =>
+    object(GATEWAY_API, 'Gateway', 'edge', { spec: { gatewayClassName: 'envoy', listeners, ...spec } });
   const route = (rule, parent = { name: 'edge' }) =>
     object(GATEWAY_API, 'HTTPRoute', 'web', {
       spec: { parentRefs: [parent], rules: [{ backendRefs: [{ name: 'web', port: 80 }], ...rule }] },
@@ -216,7 +229,13 @@ describe('Gateway API', () => {
     ['a policy on the Gateway', [gateway(), route(), securityPolicy('Gateway', 'edge')]],
     ['a policy on the route', [gateway(), route(), securityPolicy('HTTPRoute', 'web')]],
     ['a match on a header', [gateway(), route({ matches: [{ headers: [{ name: 'x-key', value: 'k' }] }] })]],
-    ['a filter of an extension', [gateway(), route({ filters: [{ type: 'ExtensionRef', extensionRef: { group: 'a.io', kind: 'Auth', name: 'a' } }] })]],
+    [
+      'a filter of an extension',
+      [
+        gateway(),
+        route({ filters: [{ type: 'ExtensionRef', extensionRef: { group: 'a.io', kind: 'Auth', name: 'a' } }] }),
+      ],
+    ],
   ])('%s opens nothing, and says so', async (_, objects) => {
     const result = await network([server('web'), objects]);
     expect([result.publicTo(), result.plan.workloads[0].status]).toEqual([[], 'review']);

@@ -56,7 +56,8 @@ export class Discovery {
   private rewriteHosts(rewrite: Rewrite, namespace: string): PortlessHost[] {
     const { key, text } = rewrite.setting;
     const mentions = findHosts(text, { namespace, key, isService: this.isService, hasPort: this.hasPort });
-    if (text.includes('.svc') && hasClusterName(withoutMentions(text, mentions))) rewrite.remarks.push(REMARKS.computed);
+    if (text.includes('.svc') && hasClusterName(withoutMentions(text, mentions)))
+      rewrite.remarks.push(REMARKS.computed);
     if (mentions.length === 0) return [];
 
     // A large file may have one name thousands of times.
@@ -116,7 +117,10 @@ export class Discovery {
 }
 
 function withoutMentions(text: string, mentions: readonly HostMention[]): string {
-  return applyEdits(text, mentions.map(({ start, end }) => ({ start, end, text: ' ' })));
+  return applyEdits(
+    text,
+    mentions.map(({ start, end }) => ({ start, end, text: ' ' })),
+  );
 }
 
 /** The StatefulSet behind a Service that has a pod of this name. An empty name may be that of any. */
