@@ -2,10 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { parseAllDocuments } from 'yaml';
 import { formatPath } from '../../../src/diagnostics/path.js';
 import { convert } from '../../../src/index.js';
-import { splitDocuments } from '../../../src/input/split.js';
-import { parseYaml } from '../../../src/input/yaml.js';
 import { PROPERTY_SETTINGS } from '../../support.js';
 import { FIXTURES, optionsOf } from './support.js';
 
@@ -13,12 +12,17 @@ import { FIXTURES, optionsOf } from './support.js';
 const EXCEPTIONS: [RegExp, string][] = [
   [/^\w+ (apiVersion|kind)$/, 'another type is another object'],
   [/^\w+ status\b|metadata\.(uid|resourceVersion)$/, 'the cluster keeps it for itself'],
+  [
+    /^(Service|Ingress|\w+Route|NetworkPolicy|HorizontalPodAutoscaler|ScaledObject) metadata\.name$/,
+    'it becomes part of another resource',
+  ],
+  [/urlRewrite\.path\.type$/, 'it only names the field beside it'],
   [/ports\[\d+\]\.name$/, 'it only lets other fields refer to the port, and may hint at its protocol'],
 ];
 
 function objectsOf(folder) {
   const text = readFileSync(join(folder, 'input.yaml'), 'utf8');
-  return [...splitDocuments({ name: 'input.yaml', text })].map((document) => parseYaml(document.text)).filter(Boolean);
+  return parseAllDocuments(text, { version: '1.1' }).map((document) => document.toJS());
 }
 
 const fileOf = (objects, index = 0) => ({
