@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { folder } from './cli/support.js';
+import { folderWith } from './cli/support.js';
 import { runCli } from './support.js';
 
 const ROOT = resolve(import.meta.dirname, '..');
@@ -14,7 +14,7 @@ const commands = blocks('sh').flatMap((block) =>
 );
 
 function clone() {
-  const cwd = folder({});
+  const cwd = folderWith();
   cpSync(join(ROOT, 'test_data/shop'), join(cwd, 'test_data/shop'), { recursive: true });
   return cwd;
 }
