@@ -7,7 +7,7 @@ const { join } = require('node:path');
 const { Script } = require('node:vm');
 
 const folder = join(__dirname, '../dist/cli');
-const bundle = join(folder, 'main.cjs');
+const bundle = join(folder, 'main.js');
 const command = ['convert', 'validate'].find((name) => name === process.argv[2]);
 const cache = join(folder, `${command ?? 'validate'}-${process.versions.v8}-${process.arch}.cache`);
 
@@ -17,8 +17,7 @@ if (!fs.existsSync(bundle)) {
 }
 
 const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
-const source = `(function(require,__filename,__dirname){${fs.readFileSync(bundle, 'latin1')}\n})`;
-const script = new Script(source, { filename: bundle, cachedData });
+const script = new Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 
 // The first good run under each version of Node leaves its compiled code. V8 would refuse a cache made under flags.
 const isCached = cachedData && !script.cachedDataRejected;

@@ -44,9 +44,12 @@ const withValidatorsInlined: Plugin = {
   },
 };
 
-/** One script, so that one code cache covers it. What is behind an `import()` still runs only when asked for. */
+/**
+ * One script, so that one code cache covers it. What is behind an `import()` still runs only when asked for. Its value
+ * is a function for the bin to call, since wrapping it there would copy megabytes at each start.
+ */
 export async function bundleCli(): Promise<Metafile> {
-  const outfile = join(PROJECT_ROOT, 'dist/cli/main.cjs');
+  const outfile = join(PROJECT_ROOT, 'dist/cli/main.js');
   const { metafile, outputFiles } = await build({
     ...COMMON,
     entryPoints: ['src/cli/main.ts'],
@@ -61,8 +64,9 @@ export async function bundleCli(): Promise<Metafile> {
       'import.meta.filename': '__filename',
     },
     banner: {
-      js: `"use strict";const importMeta={get url(){return require("node:url").pathToFileURL(__filename).href}};`,
+      js: `(function(require,__filename,__dirname){"use strict";const importMeta={get url(){return require("node:url").pathToFileURL(__filename).href}};`,
     },
+    footer: { js: '})' },
     plugins: [withJsYamlPatched, withoutChildProcess, withValidatorsInlined],
   });
   mkdirSync(dirname(outfile), { recursive: true });

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { lengthOf } from '../../input/batches.js';
 import type { SourceDocument } from '../../input/source.js';
+import { packagePath } from '../../support/package-files.js';
 import type { Passed, Screeners } from '../../validate/screening.js';
 import { LENGTH_PER_THREAD, SCREENING_ARGUMENT } from './settings.js';
 
@@ -19,7 +20,10 @@ export function startThreads(batches: readonly (readonly SourceDocument[])[], ku
   let [front, back] = [0, batches.length - 1];
 
   function startThread(): Worker {
-    const worker = new Worker(import.meta.filename, { argv: [SCREENING_ARGUMENT], workerData: kubernetesVersion });
+    const worker = new Worker(packagePath('bin/kubeferry.js'), {
+      argv: [SCREENING_ARGUMENT],
+      workerData: kubernetesVersion,
+    });
     const waiting: ((result: Result) => void)[] = [];
     function send(): void {
       if (back <= front) return;
