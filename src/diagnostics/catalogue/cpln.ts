@@ -19,7 +19,7 @@ export const CPLN_CODES = {
     severity: 'error',
     meaning:
       'An annotation that steers the conversion has a value that it cannot have. It is a warning where the annotation is unknown, or cannot be followed.',
-    remedy: 'Correct or remove the annotation. docs/migrating.md lists them.',
+    remedy: 'Correct or remove the annotation. docs/mapping.md lists them.',
   },
   'step-dropped': {
     severity: 'warning',
@@ -169,7 +169,7 @@ export const CPLN_CODES = {
     severity: 'warning',
     meaning:
       'Something must be set on the gvc. A gvc is written only with --location, since applying one replaces the live one.',
-    remedy: 'Pass --location, or update the gvc with "cpln gvc update".',
+    remedy: 'Pass --location, or change the gvc with the command that the warning gives.',
   },
   'service-not-named': {
     severity: 'warning',
@@ -189,7 +189,8 @@ export const CPLN_CODES = {
   },
   'unknown-host': {
     severity: 'warning',
-    meaning: 'Text has the full cluster name of a Service that is not in the input.',
+    meaning:
+      'Text has a name in the cluster that leads to no workload of the input, or that is put together at run time.',
     remedy: 'Convert that Service and its workload in the same run, or use an address that Control Plane can reach.',
   },
   'port-changed': {

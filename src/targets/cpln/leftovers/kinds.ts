@@ -70,25 +70,26 @@ const JOB_SPEC: Leftovers = {
 const CLOSED = note('nothing is opened to the internet here');
 const ADDRESS_LISTS = each('*-source-range *-source-ranges */inbound-cidrs', CLOSED);
 
-const ROUTE_METADATA = metadata(
-  {
-    ...each(
-      '*/ingress.class *cert-manager.io/* */tls-acme */*ssl-redirect */router.tls */router.entrypoints */listen-ports */target-type */certificate-arn */managed-certificates */scheme',
-      note('the platform serves each domain over HTTPS, with a certificate of its own'),
-    ),
-    ...each(
-      '*/proxy-body-size */proxy-buffer* */proxy-request-buffering */proxy-connect-timeout */healthcheck-* */auth-realm */rewrite-target */use-regex',
-      note('the platform has no such limit or setting'),
-    ),
-    ...each('*/proxy-read-timeout */proxy-send-timeout', note('a request may take 600 s')),
-    ...ADDRESS_LISTS,
-    'external-dns.*': note('DNS records are yours to point at the platform'),
-    '*/backend-protocol': warning('route-differs', 'the platform speaks to a workload without TLS of its own').unless(
-      'HTTP',
-    ),
-  },
-  warning('route-differs', 'this setting of the controller is not carried over'),
-);
+const ROUTE_METADATA = metadata({
+  ...each(
+    '*/ingress.class *cert-manager.io/* */tls-acme */*ssl-redirect */router.tls */router.entrypoints */listen-ports */target-type */certificate-arn */managed-certificates */scheme',
+    note('the platform serves each domain over HTTPS, with a certificate of its own'),
+  ),
+  ...each(
+    '*/proxy-body-size */proxy-buffer* */proxy-request-buffering */proxy-connect-timeout */healthcheck-* */auth-realm */rewrite-target */use-regex',
+    note('the platform has no such limit or setting'),
+  ),
+  ...each('*/proxy-read-timeout */proxy-send-timeout', note('a request may take 600 s')),
+  ...ADDRESS_LISTS,
+  'external-dns.*': note('DNS records are yours to point at the platform'),
+  '*/backend-protocol': warning('route-differs', 'the platform speaks to a workload without TLS of its own').unless(
+    'HTTP',
+  ),
+  ...each(
+    '*ingress*/* *nginx*/* *haproxy*/* *traefik*/* *contour*/* *konghq.com/* *apisix*/* *zalando.org/* *gke.io/*',
+    warning('route-differs', 'this setting of the controller is not carried over'),
+  ),
+});
 
 const GATEWAY_ROUTE = object({
   spec: {
@@ -136,7 +137,7 @@ export const LEFTOVERS: Readonly<Record<string, Leftovers>> = {
     {
       spec: {
         ...each(
-          'clusterIP clusterIPs ipFamilies ipFamilyPolicy internalTrafficPolicy externalTrafficPolicy trafficDistribution healthCheckNodePort allocateLoadBalancerNodePorts loadBalancerClass sessionAffinityConfig selector',
+          'clusterIP clusterIPs ipFamilies ipFamilyPolicy internalTrafficPolicy externalTrafficPolicy trafficDistribution healthCheckNodePort allocateLoadBalancerNodePorts loadBalancerClass sessionAffinityConfig externalName selector',
           NO_SETTING,
         ),
         loadBalancerSourceRanges: CLOSED,

@@ -89,6 +89,13 @@ export function backendOf(reference: ServiceReference, { discovery }: Applicatio
 
   const port = isUsable(place, number, ', so this route is left out') ? workload.ports.get(number) : undefined;
   if (!port) return [];
+  const declared = service.spec
+    .at('ports')
+    .items()
+    .find(({ value }) => value === servicePort)
+    ?.at('appProtocol');
+  if (port.protocol === 'tcp' || /^(?:https|tls)$/i.test(declared?.value ?? ''))
+    declared?.drop('route-differs', 'a route leads here, and it speaks HTTP without TLS');
   // Plain HTTP is only what a controller assumes, so what the port says of itself comes first.
   if (protocol !== 'http' || (port.protocol ?? 'tcp') === 'tcp') port.protocol = protocol;
   return [{ service, workload, port, weight: 1 }];

@@ -103,7 +103,7 @@ export function targetPortOf({ port, targetPort }: k8s.ServicePort, workload: Wo
 }
 
 export function tcpPortsOf({ spec }: Service): k8s.ServicePort[] {
-  return spec.value?.ports?.filter(({ protocol = 'TCP' }) => protocol === 'TCP') ?? [];
+  return spec.value?.ports?.filter(({ protocol }) => !protocol || protocol === 'TCP') ?? [];
 }
 
 export function findServicePort(service: Service, port: number | string | undefined): k8s.ServicePort | undefined {
