@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contains, parseAddress, parseRange } from '../../../src/validate/rules/addresses.js';
+import { contains, parseAddress, parseRange } from '../../../src/kubernetes/addresses.js';
 
 test.each([
   ['1.2.3.4', 'IPv4', 0x01020304n],

@@ -1,4 +1,4 @@
-import { parseAddress, parseRange } from '../../rules/addresses.js';
+import { parseAddress, parseRange } from '../../../kubernetes/addresses.js';
 import { parseLooseDuration, parseTimestamp } from './time.js';
 import { parseRequestUri } from './url.js';
 

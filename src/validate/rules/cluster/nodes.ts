@@ -2,7 +2,8 @@
 import type { Field } from '../../../kubernetes/field.js';
 import type { Node, PriorityClass, RuntimeClass } from '../../../kubernetes/types.generated.js';
 import { own } from '../../../support/json.js';
-import { ipRange, onePerFamily, parseRange } from '../addresses.js';
+import { parseRange } from '../../../kubernetes/addresses.js';
+import { ipRange, onePerFamily } from '../addresses.js';
 import { distinct, each, everyItem, ifSet, invalid, optional, Repeats, required, within } from '../checks.js';
 import { dnsLabel, labelValue, qualifiedName } from '../formats.js';
 import { checkLabels } from '../metadata.js';

@@ -1,6 +1,7 @@
 import type { Field } from '../../../kubernetes/field.js';
 import type { IPAddress, ServiceCIDR } from '../../../kubernetes/types.generated.js';
-import { canonicalAddress, hasHostBits, ipRange, onePerFamily, parseRange } from '../addresses.js';
+import { hasHostBits, parseRange } from '../../../kubernetes/addresses.js';
+import { canonicalAddress, ipRange, onePerFamily } from '../addresses.js';
 import { everyItem, optional, required, withinRequired } from '../checks.js';
 import { dnsSubdomain, pathSegment } from '../formats.js';
 

@@ -1,7 +1,8 @@
 /** The addresses of a Service inside the cluster. Whether the cluster has such a range or family is not known here. */
 import type { Field } from '../../../kubernetes/field.js';
 import type { ServiceSpec } from '../../../kubernetes/types.generated.js';
-import { ipAddress, onePerFamily, parseAddress } from '../addresses.js';
+import { parseAddress } from '../../../kubernetes/addresses.js';
+import { ipAddress, onePerFamily } from '../addresses.js';
 import { distinct, each, everyItem, forbidden, ifSet, invalid, optional, refuse } from '../checks.js';
 
 export function checkClusterAddresses(spec: Field<ServiceSpec>): void {

@@ -1,6 +1,7 @@
 import type { Field } from '../../../kubernetes/field.js';
 import type { Endpoint, EndpointAddress, Endpoints, EndpointSlice } from '../../../kubernetes/types.generated.js';
-import { parseAddress, routableAddress } from '../addresses.js';
+import { parseAddress } from '../../../kubernetes/addresses.js';
+import { routableAddress } from '../addresses.js';
 import {
   distinct,
   each,

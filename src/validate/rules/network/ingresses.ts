@@ -8,7 +8,7 @@ import type {
   IngressServiceBackend,
   TypedLocalObjectReference,
 } from '../../../kubernetes/types.generated.js';
-import { parseAddress } from '../addresses.js';
+import { parseAddress } from '../../../kubernetes/addresses.js';
 import {
   each,
   everyItem,

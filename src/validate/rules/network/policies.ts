@@ -5,7 +5,8 @@ import type {
   NetworkPolicyPeer,
   NetworkPolicyPort,
 } from '../../../kubernetes/types.generated.js';
-import { contains, ipRange, parseRange } from '../addresses.js';
+import { contains, parseRange } from '../../../kubernetes/addresses.js';
+import { ipRange } from '../addresses.js';
 import { between, each, everyItem, forbidden, ifSet, maxItems, required, within } from '../checks.js';
 import { portNumberOrName } from '../formats.js';
 import { checkLabelSelector } from '../selectors.js';

@@ -1,41 +1,27 @@
-import { BlockList, isIP } from 'node:net';
+import { contains, parseRange, type Range } from '../../../../kubernetes/addresses.js';
 import { unique } from '../../../../support/collections.js';
 
-const PRIVATE_RANGE = /^(?:10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|f[cd][\da-f]{2}:)/i;
+const PRIVATE_RANGES = ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', 'fc00::/7'];
 
-interface Range {
-  readonly address: string;
-  readonly bits: number;
-  readonly family: 'ipv4' | 'ipv6';
+/** A lone address is a range too. */
+function rangeOf(text: string): Range | undefined {
+  return parseRange(text) ?? parseRange(`${text}/${text.includes(':') ? 128 : 32}`);
 }
 
-function parseRange(text: string): Range | undefined {
-  const [, address = '', written] = /^([\da-f.:]+)(?:\/(\d{1,3}))?$/i.exec(text) ?? [];
-  const version = isIP(address);
-  const most = version === 4 ? 32 : 128;
-  const bits = Number(written ?? most);
-  return version > 0 && bits <= most ? { address, bits, family: version === 4 ? 'ipv4' : 'ipv6' } : undefined;
-}
-
-/** Whether text is an address or a range of them. */
 export function isCidr(text: string): boolean {
-  return parseRange(text) !== undefined;
+  return rangeOf(text) !== undefined;
 }
 
 export function isPrivateRange(range: string): boolean {
-  return PRIVATE_RANGE.test(range);
+  return isCoveredBy(PRIVATE_RANGES, range);
 }
 
-function contains(outer: string, inner: string): boolean {
-  const [wide, narrow] = [parseRange(outer), parseRange(inner)];
-  if (!wide || wide.family !== narrow?.family || wide.bits > narrow.bits) return false;
-  const list = new BlockList();
-  list.addSubnet(wide.address, wide.bits, wide.family);
-  return list.check(narrow.address, narrow.family);
-}
-
-export function isCoveredBy(list: readonly string[], range: string): boolean {
-  return list.includes(range) || list.some((outer) => contains(outer, range));
+export function isCoveredBy(list: readonly string[], text: string): boolean {
+  if (list.includes(text)) return true;
+  const inner = rangeOf(text);
+  const holds = (outer: Range | undefined): boolean =>
+    !!inner && !!outer && outer.prefixLength <= inner.prefixLength && contains(outer, inner);
+  return list.map(rangeOf).some(holds);
 }
 
 /** The ranges that all of the lists allow. Two ranges overlap only when one lies within the other. */

@@ -23,7 +23,7 @@ const AWS_CLASS = /^(?:alb|(?:service\.k8s\.aws|eks\.amazonaws\.com)\/nlb)$/;
 const AWS_SERVICE = 'service.beta.kubernetes.io/aws-load-balancer';
 
 export function isInternalSetting({ key, value }: { key: string; value: string }): boolean {
-  if (FIXED_ADDRESS.test(key)) return isPrivateRange(value);
+  if (FIXED_ADDRESS.test(key)) return value.split(',').some(isPrivateRange);
   return INTERNAL_SETTINGS.some(([name, setting]) => name.test(key) && setting.test(value));
 }
 

@@ -1,4 +1,4 @@
-import { contains, type Address, type Range } from '../../../rules/addresses.js';
+import { contains, type Address, type Range } from '../../../../kubernetes/addresses.js';
 import { parseStrictAddress } from '../../grammars/formats.js';
 import { Boxed, fail } from '../values.js';
 import { overload, reading, readsFirst, since } from './overload.js';
