@@ -127,6 +127,19 @@ export const CPLN_CODES = {
     meaning: 'An init container that only waits, sets owners, tunes the kernel or copies mounted files is left out.',
     remedy: 'Check that the application starts without it.',
   },
+  'assumed-command': {
+    severity: 'warning',
+    meaning:
+      "A shell goes before a container that has no command, so kubeferry must know what its image runs. It takes that from the public Dockerfile of a well-known image, or from arguments that start with a program's path.",
+    remedy:
+      'Compare it with "docker inspect IMAGE". To confirm or correct it, set the command, or the annotation kubeferry/command.NAME.',
+  },
+  'later-variable': {
+    severity: 'warning',
+    meaning:
+      'A value has $(NAME), but NAME is defined only further down, or is the variable itself. Kubernetes leaves such a reference as it is written, and so does the output.',
+    remedy: "Move the definition above its use. An image's own variables, such as PATH, can only be extended by a shell.",
+  },
   'sharing-lost': {
     severity: 'warning',
     meaning:

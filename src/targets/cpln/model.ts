@@ -77,6 +77,8 @@ export interface Workload {
   name: string;
   autoscaler?: Manifest;
   isHeld: boolean;
+  /** The group to which an init container that is left out gave the volumes. */
+  ownerGroup?: number;
   /** A trigger of KEDA names it as a host. */
   isCalledByKeda?: boolean;
 }

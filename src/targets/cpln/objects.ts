@@ -79,6 +79,15 @@ export const OTHER_KINDS: readonly { kinds: readonly string[]; code: Code; reaso
   },
 ];
 
+/** What each kind makes. Any other owner only decides when an object is deleted. */
+const MADE_BY: ReadonlyMap<string, readonly string[]> = new Map<string, readonly string[]>([
+  ['Deployment', ['ReplicaSet', 'Pod']],
+  ['CronJob', ['Job']],
+  ['ScaledObject', ['HorizontalPodAutoscaler']],
+  ['Gateway', ['Deployment', 'Service', 'ServiceAccount', 'HorizontalPodAutoscaler']],
+  ...['ReplicaSet', 'ReplicationController', 'StatefulSet', 'DaemonSet', 'Job'].map((kind) => [kind, ['Pod']] as const),
+]);
+
 export function isUsedKind({ apiVersion, kind }: ObjectHeader): boolean {
   const group = groupOf(apiVersion);
   return USED_KINDS.has(kind) && (USED_KINDS.get(kind) === group || group === 'extensions');
@@ -124,14 +133,13 @@ function makerOf(
   isPresent: (kind: string, namespace: string, name: string) => boolean,
 ): string | undefined {
   const { kind, name, namespace } = manifest;
-  const metadata = metadataOf(manifest).value;
-  const owner = metadata?.ownerReferences?.find(({ controller }) => controller !== false);
-  if (owner && USED_KINDS.has(owner.kind)) {
+  const owner = metadataOf(manifest).value?.ownerReferences?.find(
+    (each) => each.controller !== false && MADE_BY.get(each.kind)?.includes(kind),
+  );
+  if (owner) {
     // A dump without ReplicaSets still has each pod's Deployment, whose name lacks only the hash.
     const deployment = owner.kind === 'ReplicaSet' ? owner.name.replace(/-[^-]+$/, '') : undefined;
-    const hasOwner =
-      isPresent(owner.kind, namespace, owner.name) || (deployment && isPresent('Deployment', namespace, deployment));
-    if (hasOwner && kind !== 'ConfigMap' && kind !== 'Secret' && kind !== 'PersistentVolumeClaim')
+    if (isPresent(owner.kind, namespace, owner.name) || (deployment && isPresent('Deployment', namespace, deployment)))
       return `its ${owner.kind}`;
   }
   if (kind === 'ConfigMap' && /^(?:kube-root-ca\.crt|openshift-service-ca\.crt|istio-ca-root-cert)$/.test(name))

@@ -122,7 +122,7 @@ export const POD_SPEC: Leftovers = {
     note('there is no Kubernetes API'),
   ),
   enableServiceLinks: note(
-    'there are no variables for Services, but $(NAME_SERVICE_HOST) is put in where it is written',
+    'there are no variables for Services, but one such as NAME_SERVICE_HOST is supplied where a value or argument names it',
   ),
   restartPolicy: note('a container that ends is restarted'),
   ...each(

@@ -1,15 +1,17 @@
 import type { Field } from '../../../../kubernetes/field.js';
 import type * as k8s from '../../../../kubernetes/types.generated.js';
 import { quoted } from '../../../../support/words.js';
-import { flagOf, hold, workloadAnnotation } from '../../annotations.js';
+import { flagOf, workloadAnnotation } from '../../annotations.js';
 import type { Application, Workload } from '../../model.js';
 import { CONTAINER_NAME, mendName } from '../../names.js';
 import type { Command, Container, Mount } from '../../resources.js';
+import { convertCommand } from '../start/command.js';
 import { carrySteps } from '../start/steps.js';
 import { draftContainer, type Draft } from './draft.js';
+import { NO_VARIABLES } from './environment.js';
 import { convertLifecycle } from './lifecycle.js';
 import { convertMetrics } from './metrics.js';
-import { convertMounts, reportSplitVolumes } from './mounts.js';
+import { convertMounts, reportSplitVolumes, sharingAmong } from './mounts.js';
 import { frontPortOf, portsOf } from './ports.js';
 import { convertProbes } from './probes.js';
 import { convertSize, type Sizing } from './sizes.js';
@@ -24,9 +26,10 @@ export interface MountedDraft extends Draft {
 export function draftPod(workload: Workload, app: Application): MountedDraft[] {
   const volumes = new PodVolumes(workload, app);
   const running = workload.containers.map((source) => draftContainer(source, false, volumes, workload, app));
+  reportSplitVolumes(running);
   const drafts = [...running, ...carrySteps(running, volumes, workload, app)];
-  reportSplitVolumes(drafts);
-  const mounted = drafts.map((draft) => ({ ...draft, mounts: convertMounts(draft, drafts, workload, app) }));
+  const sharing = sharingAmong(drafts);
+  const mounted = drafts.map((draft) => ({ ...draft, mounts: convertMounts(draft, sharing, workload, app) }));
   volumes.reportUnmounted();
   return mounted;
 }
@@ -52,7 +55,7 @@ export function convertContainers(
     const container: Container = {
       name: nameOf(source, workload),
       image: imageOf(source.at('image')),
-      ...commandOf(draft, workload),
+      ...convertCommand(draft, workload),
       workingDir: source.at('workingDir').take() || undefined,
       ...sizing.size,
       ports: portsOf(workload, source.value, app.settings.options.protocol),
@@ -60,7 +63,7 @@ export function convertContainers(
       env:
         environment.values.size > 0 ? Array.from(environment.values, ([name, value]) => ({ name, value })) : undefined,
       volumes: draft.mounts,
-      ...convertProbes({ workload, container: source, convertExec }),
+      ...convertProbes({ workload, container: source, convertExec, awaitsSteps: draft.launcher.awaitsSteps }),
       lifecycle: convertLifecycle(source.at('lifecycle'), convertExec),
       metrics: scraped?.container === source.value ? scraped.metrics : undefined,
     };
@@ -92,34 +95,13 @@ function imageOf(image: Field<string | undefined>): string {
   return text;
 }
 
-function commandOf(
-  { source, words, hasCommand, shell, canWrap, wrapRemedy, launcher }: Draft,
-  workload: Workload,
-): Pick<Container, 'command' | 'args'> {
-  let all = words.filter((word) => word !== '');
-  const hasEmptyWord = all.length < words.length;
-  if (canWrap && shell && (hasEmptyWord || launcher.hasWork)) all = launcher.wrap(shell, words);
-  else if (hasEmptyWord) {
-    const empty = [...source.at('command').items(), ...source.at('args').items()].find(({ value }) => value === '');
-    hold(
-      workload,
-      empty ?? source,
-      'empty-argument',
-      'Control Plane takes no empty argument, so this one is left out',
-      wrapRemedy,
-    );
-  }
-  const args = hasCommand ? all.slice(1) : all;
-  return { command: hasCommand ? all[0] : undefined, args: args.length > 0 ? args : undefined };
-}
-
 function execOf(
   exec: Field<k8s.ExecAction>,
   { scripts }: Draft,
   workload: Workload,
   app: Application,
 ): Command | undefined {
-  const command = scripts.runnable(convertWords(exec.at('command').items(), String, workload, app));
+  const command = scripts.runnable(convertWords(exec.at('command').items(), NO_VARIABLES, workload, app));
   if (command.length > 0 && !command.includes('')) return { exec: { command } };
   exec.drop('behaviour-differs', 'Control Plane takes no command with an empty word, so this is left out', {
     hint: 'Write it as a shell line: sh -c "..."',

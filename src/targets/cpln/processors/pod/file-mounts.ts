@@ -4,7 +4,7 @@ import type { Workload } from '../../model.js';
 import { isReservedPath } from '../../platform.js';
 import type { Mount } from '../../resources.js';
 import { isDictionaryKey, type SecretWriter } from '../storage/secrets.js';
-import { below } from './attachments.js';
+import { below, visibleFiles, type Attachment } from './attachments.js';
 import type { ConfigFile } from './volumes.js';
 
 type PlacedFile = readonly [path: string, file: ConfigFile];
@@ -20,24 +20,20 @@ export interface FileScope {
  * Mounts files as few secrets. A folder that the source mounts stays one, hiding what the image has there, unless
  * it holds another mount, a sub-folder or binary data: then each of its files is a mount.
  */
-export function mountFiles(
-  files: ReadonlyMap<string, ConfigFile>,
-  folders: readonly string[],
-  others: readonly string[],
-  scope: FileScope,
-): Mount[] {
-  const paths = [...files.keys()];
-  const occupied = [...new Set(paths.map((path) => posix.dirname(path))), ...others];
-  return [...groupBy(files, ([path]) => posix.dirname(path))].flatMap(([folder, inside]) => {
+export function mountFiles(attachments: readonly Attachment[], scope: FileScope): Mount[] {
+  const byFolder = groupBy(visibleFiles(attachments), ([path]) => posix.dirname(path));
+  const folders = attachments.filter((each) => each.kind === 'files' && !each.files.has(each.path));
+  const volumes = attachments.filter(({ kind }) => kind !== 'files').map(({ path }) => path);
+  const occupied = [...byFolder.keys(), ...volumes];
+  return [...byFolder].flatMap(([folder, inside]) => {
+    const outer = folders.find(({ path }) => below(path, folder) !== undefined);
     const isWhole =
       !isReservedPath(folder) &&
-      folders.some((each) => below(each, folder) !== undefined) &&
       !occupied.some((path) => below(folder, path)) &&
-      !others.includes(folder) &&
       inside.every(([path, { content }]) => typeof content === 'string' && isDictionaryKey(posix.basename(path)));
-    return isWhole
-      ? [{ uri: folderUri(folder, inside, scope), path: folder }]
-      : inside.map((each) => mountFile(each, scope));
+    if (outer && isWhole) return [{ uri: folderUri(folder, inside, scope), path: folder }];
+    outer?.place.report('adjusted', "these files are mounted one by one, so the image's own in this folder still show");
+    return inside.map((each) => mountFile(each, scope));
   });
 }
 
@@ -53,10 +49,7 @@ function folderUri(folder: string, inside: readonly PlacedFile[], { workload, wr
   return writer.mixedFolderUri([...nameParts, folder], contents, first.place, workload);
 }
 
-export function mountFile(
-  [path, { entry, content, place }]: PlacedFile,
-  { workload, writer, nameParts }: FileScope,
-): Mount {
+function mountFile([path, { entry, content, place }]: PlacedFile, { workload, writer, nameParts }: FileScope): Mount {
   const uri = entry ? writer.fileUri(entry, workload) : writer.valueUri([...nameParts, path], content, place, workload);
   // At a path of one segment, a whole opaque secret would come out as a folder.
   return { uri: posix.dirname(path) === '/' && !uri.includes('.') ? `${uri}.payload` : uri, path };

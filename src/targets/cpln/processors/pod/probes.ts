@@ -7,6 +7,8 @@ import { isUsable, portNumberOf } from './ports.js';
 const MAX_SECONDS = 600;
 const MAX_THRESHOLD = 20;
 const MAX_HEADER = 128;
+/** Kubernetes starts to probe only once the init containers are done. */
+const SECONDS_FOR_STEPS = 300;
 const LEFT_OUT = ', so this probe is left out';
 
 /** Converts the command of a probe or hook; nothing when it cannot be carried, which has then been reported. */
@@ -16,6 +18,8 @@ interface Scope {
   readonly workload: Workload;
   readonly container: Field<k8s.Container>;
   readonly convertExec: ExecConverter;
+  /** Its command starts only after set-up steps. */
+  readonly awaitsSteps: boolean;
 }
 
 export function convertProbes(scope: Scope): Pick<Container, 'readinessProbe' | 'livenessProbe'> {
@@ -29,39 +33,40 @@ export function convertProbes(scope: Scope): Pick<Container, 'readinessProbe' | 
     for (const probe of [readiness, liveness, startup]) probe.drop('no-effect', 'a cron workload has no probes');
     return {};
   }
-  const { initialDelaySeconds = 0, periodSeconds, failureThreshold } = startup.value ?? {};
-  const timeToStart = startup.isSet() ? initialDelaySeconds + (periodSeconds || 10) * (failureThreshold || 3) : 0;
-  const effect = liveness.isSet()
-    ? `the liveness probe waits ${timeToStart} s longer instead`
-    : 'without a liveness probe none is needed';
-  startup.drop('adjusted', `there are no startup probes: ${effect}`);
+  if (!liveness.isSet())
+    startup.drop('adjusted', 'there are no startup probes, and none is needed without a liveness probe');
   return {
-    readinessProbe: readiness.isSet() ? convertProbe(readiness, 0, scope) : undefined,
-    livenessProbe: liveness.isSet() ? convertProbe(liveness, timeToStart, scope) : undefined,
+    readinessProbe: readiness.isSet()
+      ? convertProbe(readiness, readiness.value.initialDelaySeconds ?? 0, scope)
+      : undefined,
+    livenessProbe: liveness.isSet()
+      ? convertProbe(liveness, livenessDelayOf(liveness, startup, scope), scope)
+      : undefined,
   };
 }
 
-function convertProbe(probe: Field<k8s.Probe>, extraDelay: number, scope: Scope): Probe | undefined {
+/** The liveness probe waits out what Kubernetes would have let pass before its first try. */
+function livenessDelayOf(liveness: Field<k8s.Probe>, startup: Field<k8s.Probe | undefined>, scope: Scope): number {
+  let delay = liveness.value.initialDelaySeconds ?? 0;
+  if (startup.isSet()) {
+    const { initialDelaySeconds = 0, periodSeconds, failureThreshold } = startup.value;
+    const timeToStart = initialDelaySeconds + (periodSeconds || 10) * (failureThreshold || 3);
+    startup.drop('adjusted', `there are no startup probes, so the liveness probe waits ${timeToStart} s longer`);
+    delay += timeToStart;
+  }
+  const timeForSteps = scope.awaitsSteps ? Math.min(SECONDS_FOR_STEPS, MAX_SECONDS - delay) : 0;
+  if (timeForSteps <= 0) return delay;
+  liveness.report('adjusted', `this waits ${timeForSteps} s longer, to leave time for the init containers`);
+  return delay + timeForSteps;
+}
+
+function convertProbe(probe: Field<k8s.Probe>, delay: number, scope: Scope): Probe | undefined {
   const handler = convertHandler(probe, scope);
   if (!handler) {
     probe.take();
     return undefined;
   }
-  const within = (field: Field<number | undefined>, amount: number, most: number): number => {
-    field.take();
-    if (amount > most)
-      field.report(
-        'behaviour-differs',
-        `${field.key} would be ${amount}${extraDelay > 0 && field.key === 'initialDelaySeconds' ? " with the startup probe's time" : ''}, and is cut to ${most}, the most that the platform allows`,
-        {
-          hint: 'Check that this is enough for the container.',
-        },
-      );
-    return Math.min(amount, most);
-  };
-  const number = (key: 'timeoutSeconds' | 'successThreshold', most: number): number =>
-    within(probe.at(key), probe.value[key] || 1, most);
-
+  const { periodSeconds, timeoutSeconds, successThreshold } = probe.value;
   // A threshold past the limit is traded for a longer period, which keeps the probe's patience.
   const failures = probe.at('failureThreshold').take() || 3;
   const stretch = Math.max(1, failures / MAX_THRESHOLD);
@@ -69,20 +74,21 @@ function convertProbe(probe: Field<k8s.Probe>, extraDelay: number, scope: Scope)
     probe.at('failureThreshold').report('adjusted', `cut to ${MAX_THRESHOLD}, with a period that is longer to match`);
   return {
     ...handler,
-    initialDelaySeconds: within(
-      probe.at('initialDelaySeconds'),
-      (probe.value.initialDelaySeconds ?? 0) + extraDelay,
-      MAX_SECONDS,
-    ),
-    periodSeconds: within(
-      probe.at('periodSeconds'),
-      Math.ceil((probe.value.periodSeconds || 10) * stretch),
-      MAX_SECONDS,
-    ),
-    timeoutSeconds: number('timeoutSeconds', MAX_SECONDS),
-    successThreshold: number('successThreshold', MAX_THRESHOLD),
+    initialDelaySeconds: atMost(MAX_SECONDS, delay, probe.at('initialDelaySeconds')),
+    periodSeconds: atMost(MAX_SECONDS, Math.ceil((periodSeconds || 10) * stretch), probe.at('periodSeconds')),
+    timeoutSeconds: atMost(MAX_SECONDS, timeoutSeconds || 1, probe.at('timeoutSeconds')),
+    successThreshold: atMost(MAX_THRESHOLD, successThreshold || 1, probe.at('successThreshold')),
     failureThreshold: Math.min(failures, MAX_THRESHOLD),
   };
+}
+
+function atMost(most: number, amount: number, field: Field<number | undefined>): number {
+  field.take();
+  if (amount > most)
+    field.report('behaviour-differs', `${field.key} comes to ${amount}, and is cut to the platform's most, ${most}`, {
+      hint: 'Check that this is enough for the container.',
+    });
+  return Math.min(amount, most);
 }
 
 function convertHandler(
@@ -103,7 +109,8 @@ function convertHandler(
     .items()
     .filter(({ value: { name, value } }) => name && value && Math.max(name.length, value.length) <= MAX_HEADER)
     .map((header) => ({ name: header.take().name, value: header.value.value ?? '' }));
-  const path = http.at('path').take() || '/';
+  const written = http.at('path').take() ?? '';
+  const path = written.startsWith('/') ? written : `/${written}`;
   return {
     httpGet: {
       path,

@@ -8,7 +8,7 @@ const MESH_USER = 1337;
 
 /** The user and the group of the volumes, each of which holds for a whole workload. */
 export function convertSecurity(
-  { pod }: Workload,
+  { pod, ownerGroup }: Workload,
   containers: readonly Field<k8s.Container>[],
 ): WorkloadResource['spec']['securityOptions'] {
   const shared = pod.at('securityContext');
@@ -27,7 +27,8 @@ export function convertSecurity(
   }
   if (!users.some(({ parent }) => parent === shared))
     shared.at('runAsUser').drop('no-effect', 'every container sets a user of its own');
-  const filesystemGroupId = usableId(shared.at('fsGroup'));
+  const fsGroup = shared.at('fsGroup');
+  const filesystemGroupId = fsGroup.isSet() || (ownerGroup ?? 0) > MAX_ID ? usableId(fsGroup) : ownerGroup;
   return (runAsUser ?? filesystemGroupId) ? { runAsUser, filesystemGroupId } : undefined;
 }
 

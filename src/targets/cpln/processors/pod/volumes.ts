@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Field } from '../../../../kubernetes/field.js';
 import type * as k8s from '../../../../kubernetes/types.generated.js';
 import { getOrAdd } from '../../../../support/collections.js';
@@ -7,6 +6,7 @@ import type { Application, Place, Workload } from '../../model.js';
 import { contentOf, type ConfigKind, type ConfigObject, type Content, type Entry } from '../storage/config-object.js';
 import { dropOptional } from '../storage/config-store.js';
 import type { Disk } from '../storage/disks.js';
+import { absolute } from './attachments.js';
 import { downwardValueOf } from './downward.js';
 import { reportMissingKey } from './variables.js';
 
@@ -49,6 +49,7 @@ type Mode = Field<number | undefined>;
 export class PodVolumes {
   private readonly volumes: ReadonlyMap<string, Field<k8s.Volume>>;
   private readonly opened = new Map<string, VolumeContent>();
+  private readonly files = new Map<string, Files>();
 
   constructor(
     private readonly workload: Workload,
@@ -75,6 +76,14 @@ export class PodVolumes {
     return getOrAdd(this.opened, name.value, () => this.read(name));
   }
 
+  /** The files of a volume that has any. Unlike `open`, this does not count as mounting it. */
+  filesOf(name: string): Files | undefined {
+    const volume = this.volumes.get(name);
+    return volume && this.kindOf(name) === 'files'
+      ? getOrAdd(this.files, name, () => this.readFiles(volume))
+      : undefined;
+  }
+
   reportUnmounted(): void {
     for (const [name, volume] of this.volumes)
       if (!this.opened.has(name)) volume.drop('no-effect', 'no container of the output mounts this volume');
@@ -82,64 +91,57 @@ export class PodVolumes {
 
   private read(name: Field<string>): VolumeContent {
     const volume = this.volumes.get(name.value);
-    const disk = this.app.disks.of(this.workload, name.value);
-    const kind = this.kindOf(name.value);
     volume?.at('name').take();
+    const disk = this.app.disks.of(this.workload, name.value);
     if (disk) return { kind: 'disk', disk };
-    if (volume && kind === 'files') return this.readFiles(volume);
-    if (kind === 'scratch') {
+    if (this.kindOf(name.value) === 'scratch') {
       volume?.at('ephemeral').drop('adjusted', 'a job gets a scratch volume in its place');
-      return { kind };
+      return { kind: 'scratch' };
     }
-    const source = Object.keys(volume?.value ?? {}).find((key) => key !== 'name') as keyof k8s.Volume;
-    const place = volume?.at(source) ?? name;
-    if (DISPENSABLE_HOST_PATH.test(volume?.value.hostPath?.path ?? ''))
-      place.drop('needs-node', "this path of the node is not mounted, so the container sees its image's own");
-    else {
-      const message = volume
-        ? `Control Plane has no ${source} volumes like this one, so it is not mounted`
-        : 'the pod has no volume of this name';
-      hold(
-        this.workload,
-        place,
-        'volume-dropped',
-        message,
+    const files = this.filesOf(name.value);
+    if (files) return files;
+    if (volume) this.dropVolume(volume);
+    else this.hold(name, 'the pod has no volume of this name', 'Add the volume, or remove the mount.');
+    return { kind: 'nothing' };
+  }
+
+  private dropVolume(volume: Field<k8s.Volume>): void {
+    const source = volume.at(Object.keys(volume.value).find((key) => key !== 'name') as keyof k8s.Volume);
+    if (DISPENSABLE_HOST_PATH.test(volume.value.hostPath?.path ?? ''))
+      source.drop('needs-node', "this path of the node is not mounted, so the container sees its image's own");
+    else
+      this.hold(
+        source,
+        `Control Plane has no ${source.key} volumes like this one, so it is not mounted`,
         'Replace it with a claim, a ConfigMap, a Secret or an emptyDir.',
       );
-    }
-    return { kind: 'nothing' };
+  }
+
+  private hold(place: Place, message: string, remedy: string): void {
+    hold(this.workload, place, 'volume-dropped', message, remedy);
   }
 
   private readFiles(volume: Field<k8s.Volume>): Files {
     const result: Files = { kind: 'files', files: new Map(), missing: [] };
-    const projected = volume.at('projected');
-    const outerMode = projected.at('defaultMode');
-    for (const source of (projected.isSet() ? projected.at('sources').items() : [volume]) as Field<
-      k8s.Volume & k8s.VolumeProjection
-    >[]) {
-      const [configMap, secret, downward] = [source.at('configMap'), source.at('secret'), source.at('downwardAPI')];
-      const mode = projected.isSet()
-        ? outerMode
-        : ([configMap, secret, downward] as Field<{ defaultMode?: number } | undefined>[])
-            .find((each) => each.isSet())
-            ?.at('defaultMode');
-      if (source.value.serviceAccountToken)
-        source.at('serviceAccountToken').drop('kubernetes-api', 'there is no service account token to mount');
-      if (source.value.clusterTrustBundle ?? source.value.podCertificate)
-        hold(
-          this.workload,
-          source,
-          'volume-dropped',
-          'Control Plane has no such source of files',
-          'Put the files in a Secret.',
-        );
-      if (!mode) continue;
-      if (configMap.isSet()) this.addObject('ConfigMap', configMap.at('name').take(), configMap, mode, result);
-      if (secret.isSet())
-        this.addObject('Secret', secret.at('secretName').take() ?? secret.at('name').take(), secret, mode, result);
-      for (const item of downward.at('items').items()) this.addDownward(item, result);
-    }
+    const [configMap, secret, projected] = [volume.at('configMap'), volume.at('secret'), volume.at('projected')];
+    if (configMap.isSet())
+      this.addObject('ConfigMap', configMap.at('name').take(), configMap, configMap.at('defaultMode'), result);
+    if (secret.isSet())
+      this.addObject('Secret', secret.at('secretName').take(), secret, secret.at('defaultMode'), result);
+    this.addDownward(volume.at('downwardAPI').at('items'), result);
+    for (const source of projected.at('sources').items())
+      this.addProjection(source, projected.at('defaultMode'), result);
     return result;
+  }
+
+  private addProjection(source: Field<k8s.VolumeProjection>, mode: Mode, result: Files): void {
+    const [configMap, secret] = [source.at('configMap'), source.at('secret')];
+    if (configMap.isSet()) this.addObject('ConfigMap', configMap.at('name').take(), configMap, mode, result);
+    if (secret.isSet()) this.addObject('Secret', secret.at('name').take(), secret, mode, result);
+    this.addDownward(source.at('downwardAPI').at('items'), result);
+    source.at('serviceAccountToken').drop('kubernetes-api', 'there is no service account token to mount');
+    if (source.value.clusterTrustBundle ?? source.value.podCertificate)
+      this.hold(source, 'Control Plane has no such source of files', 'Put the files in a Secret.');
   }
 
   private addObject(
@@ -154,7 +156,7 @@ export class PodVolumes {
     const items = source.at('items').items();
     const add = (path: string, entry: Entry, mode: Mode): void => {
       const executableBy = (mode.value ?? 0) & 0o111 ? mode : undefined;
-      files.set(posix.normalize(path), { content: contentOf(entry), entry, place: source, executableBy });
+      files.set(inVolume(path), { content: contentOf(entry), entry, place: source, executableBy });
     };
     if (!object.manifest && name === 'kube-root-ca.crt')
       source.drop('no-effect', 'there is no Kubernetes API to trust');
@@ -168,21 +170,21 @@ export class PodVolumes {
         const entry = object.entries.get(key);
         if (entry) add(path, entry, item.at('mode').ifSet() ?? defaultMode);
         else if (object.manifest) reportMissingKey(object, item.at('key'), optional, this.workload);
-        else missing.push({ object, place: source, key, path: posix.normalize(path) });
+        else missing.push({ object, place: source, key, path: inVolume(path) });
       }
     }
   }
 
-  private addDownward(item: Field<k8s.DownwardAPIVolumeFile>, { files }: Files): void {
-    const content = downwardValueOf(item, this.workload, undefined, this.app.settings);
-    if (content !== undefined) files.set(posix.normalize(item.at('path').take()), { content, place: item });
-    else
-      hold(
-        this.workload,
-        item,
-        'volume-dropped',
-        'a value that is known only at run time cannot be a file',
-        'Read it from a variable instead.',
-      );
+  private addDownward(items: Field<k8s.DownwardAPIVolumeFile[] | undefined>, { files }: Files): void {
+    for (const item of items.items()) {
+      const content = downwardValueOf(item, this.workload, undefined, this.app.settings);
+      if (content !== undefined) files.set(inVolume(item.at('path').take()), { content, place: item });
+      else
+        this.hold(item, 'a value that is known only at run time cannot be a file', 'Read it from a variable instead.');
+    }
   }
+}
+
+function inVolume(path: string): string {
+  return absolute(`/${path}`).slice(1);
 }

@@ -1,6 +1,7 @@
 import type { Field } from '../../../../kubernetes/field.js';
 import type { Application, Workload } from '../../model.js';
 import { recordCalls, reportRewrite, type Rewrite } from '../network/discovery.js';
+import type { Environment } from './environment.js';
 
 const FLAG_WITH_VALUE = /^(--?[\w.-]+)=(?=[^=]*$)/;
 const FLAG = /^--?[a-zA-Z][\w.-]*$/;
@@ -8,7 +9,7 @@ const FLAG = /^--?[a-zA-Z][\w.-]*$/;
 /** The words of a command, with their hosts rewritten. A word keeps its `$(VAR)` unless a host is made from it. */
 export function convertWords(
   places: readonly Field<string>[],
-  expandKnown: (text: string) => string,
+  { expandKnown, expandAbsent }: Environment,
   workload: Workload,
   app: Application,
 ): string[] {
@@ -27,6 +28,6 @@ export function convertWords(
     const [place, rewrite] = [places[index] as Field<string>, rewrites[index] as Rewrite];
     reportRewrite(rewrite, place, false);
     recordCalls(rewrite, workload);
-    return rewrite.text === text ? place.value : lead + rewrite.text;
+    return rewrite.text === text ? expandAbsent(place.value) : lead + rewrite.text;
   });
 }

@@ -1,34 +1,54 @@
-import { below, type Attachment } from '../pod/attachments.js';
+import type * as k8s from '../../../../kubernetes/types.generated.js';
+import type { Workload } from '../../model.js';
+import type { Settings } from '../../settings.js';
+import { overlaps, type Attachment } from '../pod/attachments.js';
 import type { Draft } from '../pod/draft.js';
 import { referencesIn } from '../pod/expansion.js';
+import { limitOf } from '../pod/sizes.js';
+import { isShellName, wholeCommandOf } from './command.js';
+import type { Step } from './step.js';
 
 /** Whether a step would do the same in the main container as in one of its own. */
-export function fitsInside(step: Draft, main: Draft): boolean {
-  const [own, other] = [step.source.value, main.source.value];
-  const variables = ownVariablesOf(step, main);
-  const referenced = [...step.words, ...step.environment.values.values()].flatMap(referencesIn);
+export function fitsInside(step: Step, draft: Draft, main: Draft, workload: Workload, settings: Settings): boolean {
+  const [own, other] = [draft.source.value, main.source.value];
+  const hasMemory =
+    !own.resources?.limits?.memory || limitOf(own, 'memory', settings) <= limitOf(other, 'memory', settings);
   return (
     own.image === other.image &&
-    (own.workingDir ?? other.workingDir) === other.workingDir &&
-    variables.every(
-      ([name, value]) => /^[a-zA-Z_]\w*$/.test(name) && !value.startsWith('cpln://') && !referenced.includes(name),
-    ) &&
-    ownAttachmentsOf(step, main).every(
-      (attachment) =>
-        holdsNoSecret(attachment) &&
-        main.attachments.every(
-          ({ path }) => (below(path, attachment.path) ?? below(attachment.path, path)) === undefined,
-        ),
-    )
+    own.workingDir === other.workingDir &&
+    rightsOf(own, workload) === rightsOf(other, workload) &&
+    hasMemory &&
+    // The entrypoint may set up what the step's shell relies on.
+    (!draft.startup.wrapping?.keepsEntrypoint || main.startup.wrapping?.keepsEntrypoint === true) &&
+    hasFittingVariables(draft, main) &&
+    hasFittingMounts(step, draft, main)
   );
 }
 
 /** Puts a step before the main container's command. */
 export function runInside(step: Draft, main: Draft): void {
-  main.attachments.push(...ownAttachmentsOf(step, main));
+  main.attachments.push(...attachmentsOnlyIn(step, main));
   main.launcher.run(
-    step.words,
+    wholeCommandOf(step),
     ownVariablesOf(step, main).map(([name, value]) => `${name}=${value}`),
+  );
+  step.scripts.reportUnrun();
+  step.source.drop('step-carried', 'this runs in the main container, before its command and with its resources');
+}
+
+function rightsOf({ securityContext: own }: k8s.Container, { pod }: Workload): string {
+  return JSON.stringify([
+    own?.runAsUser ?? pod.value?.securityContext?.runAsUser,
+    !own?.privileged,
+    own?.capabilities?.add,
+  ]);
+}
+
+/** A variable of the step's own is passed as an argument, where it can be no secret and nothing can refer to it. */
+function hasFittingVariables(step: Draft, main: Draft): boolean {
+  const referenced = new Set([...step.words, ...step.environment.values.values()].flatMap(referencesIn));
+  return ownVariablesOf(step, main).every(
+    ([name, value]) => isShellName(name) && !value.startsWith('cpln://') && !referenced.has(name),
   );
 }
 
@@ -36,18 +56,18 @@ function ownVariablesOf(step: Draft, main: Draft): [string, string][] {
   return [...step.environment.values].filter(([name, value]) => main.environment.values.get(name) !== value);
 }
 
-function ownAttachmentsOf(step: Draft, main: Draft): Attachment[] {
-  const identityOf = ({ path, place }: Attachment): string => {
-    const { name, subPath } = place.value as { name: string; subPath?: string };
-    return JSON.stringify([path, name, subPath]);
-  };
-  const shared = new Set(main.attachments.map(identityOf));
-  return step.attachments.filter((each) => !shared.has(identityOf(each)));
+/** Neither may come to see a mount where it expects something else, nor the main container a Secret of the step. */
+function hasFittingMounts({ text }: Step, step: Draft, main: Draft): boolean {
+  const isHarmless = (added: Attachment): boolean =>
+    added.kind === 'files' &&
+    [...added.files.values()].every(({ entry }) => entry?.owner.kind !== 'Secret') &&
+    !main.attachments.some(({ path }) => overlaps(path, added.path));
+  const hidesInput = ({ path }: Attachment): boolean => path !== '/tmp' && text.includes(path);
+  return attachmentsOnlyIn(step, main).every(isHarmless) && !attachmentsOnlyIn(main, step).some(hidesInput);
 }
 
-/** The main container must not come to see a Secret that only the step was given. */
-function holdsNoSecret(attachment: Attachment): boolean {
-  return (
-    attachment.kind === 'files' && [...attachment.files.values()].every(({ entry }) => entry?.owner.kind !== 'Secret')
-  );
+function attachmentsOnlyIn(one: Draft, other: Draft): Attachment[] {
+  const identityOf = ({ path, volume, subPath }: Attachment): string => JSON.stringify([path, volume, subPath]);
+  const shared = new Set(other.attachments.map(identityOf));
+  return one.attachments.filter((each) => !shared.has(identityOf(each)));
 }

@@ -3,6 +3,7 @@ import { addTo } from '../../../../support/collections.js';
 import { shellWord } from '../../../../support/shell.js';
 import { listed } from '../../../../support/words.js';
 import type { Place } from '../../model.js';
+import { escapeReferences } from '../pod/expansion.js';
 import type { ConfigFile } from '../pod/volumes.js';
 import { scriptIndexOf } from './shells.js';
 
@@ -21,20 +22,33 @@ export class Scripts {
     private readonly workingDir = '/',
   ) {}
 
-  runnable(words: readonly string[]): string[] {
+  /** `isCommand` is false for arguments that the image's entrypoint may run, or may only read. */
+  runnable(words: readonly string[], isCommand = true): string[] {
     if (this.files.size === 0) return [...words];
     const scriptIndex = scriptIndexOf(words);
     return words.flatMap((word, index) => {
       if (index === scriptIndex)
-        return word.replace(CALL, (call, _quote, path: string) =>
-          [...this.interpreterOf(path).map(shellWord), call].join(' '),
-        );
-      if (index === 0 || RUNNER.test(words[index - 1] ?? '')) return [...this.interpreterOf(word), word];
+        return word.replace(CALL, (call, _quote, path: string) => [...this.call(path).map(shellWord), call].join(' '));
+      const file = this.fileAt(word);
+      const isCalled = index === 0 ? isCommand || (file && isProgram(file)) : RUNNER.test(words[index - 1] ?? '');
+      if (isCalled) return [...this.call(word), word];
       // As in `sh /scripts/start.sh`, which needs no such right.
-      const file = this.files.get(word);
       if (file) this.run.add(file);
       return word;
     });
+  }
+
+  /** The words that run a mounted script; none for any other path. */
+  interpreterOf(path: string): string[] {
+    const { content, executableBy } = this.fileAt(path) ?? {};
+    if (!executableBy || typeof content !== 'string') return [];
+    return (
+      /^#![ \t]*(\/.*)/
+        .exec(content)?.[1]
+        ?.trim()
+        .split(/[ \t]+/)
+        .map(escapeReferences) ?? ['/bin/sh']
+    );
   }
 
   /** Warns of scripts that other scripts call, and of volumes of scripts for which no call was seen at all. */
@@ -51,12 +65,14 @@ export class Scripts {
       mode.drop('not-executable', 'mounted files are not executable', { detail: listed(paths, 'and', 4) });
   }
 
-  private interpreterOf(word: string): string[] {
-    const file = word.includes('/') ? this.files.get(posix.resolve('/', this.workingDir, word)) : undefined;
-    if (typeof file?.content !== 'string') return [];
-    this.run.add(file);
-    const line = /^#![ \t]*(\/[\w./-]+(?:[ \t]+[\w./-]+){0,3})[ \t]*\r?(?:\n|$)/.exec(file.content)?.[1];
-    return line?.split(/[ \t]+/) ?? ['/bin/sh'];
+  private call(path: string): string[] {
+    const [file, interpreter] = [this.fileAt(path), this.interpreterOf(path)];
+    if (file && interpreter.length > 0) this.run.add(file);
+    return interpreter;
+  }
+
+  private fileAt(path: string): ConfigFile | undefined {
+    return path.includes('/') ? this.files.get(posix.resolve('/', this.workingDir, path)) : undefined;
   }
 }
 

@@ -1,77 +1,88 @@
-import { posix } from 'node:path';
 import type * as k8s from '../../../../kubernetes/types.generated.js';
-import { simpleCommandsOf, type SimpleCommand } from './shell-script.js';
-import { scriptIndexOf } from './shells.js';
+import type { SimpleCommand } from './shell-script.js';
+import { programOf, type StepCommands } from './step-commands.js';
 
 /** What an init container is for. Only `copies` and `works` leave something that the application needs. */
 export type Purpose = 'nothing' | 'waits' | 'ownership' | 'kernel' | 'copies' | 'works';
 
-const INERT =
-  /^(?:echo|printf|true|false|:|set|exit|return|break|continue|for|case|test|\[\[?|cat|ls|id|date|info|warn|error|debug|log|is_dir_empty|seq|expr|grep|awk|cut|tr|head|wc|read)$/;
-const LIBRARY = /^(?:\.|source)$/;
-const PROBING =
-  /^(?:sleep|nc|ncat|netcat|nslookup|dig|host|getent|ping|telnet|timeout|pg_isready|dockerize)$|wait|retry|ready|^check/;
-/** Clients that may as well change something, and so count as probes only in a container that says it waits. */
+const PROBE = /^(?:sleep|nc|ncat|netcat|nslookup|dig|host|getent|ping|telnet|pg_isready|retry_while)$/;
+/** Clients that may as well change something. */
 const CLIENT =
-  /^(?:curl|wget|redis-cli|valkey-cli|mysql|mysqladmin|mariadb|mariadb-admin|psql|mongo|mongosh|kubectl)$|_execute$/;
-const CHANGE =
-  /\b(?:create|insert|alter|drop|grant|apply|patch|delete|POST|PUT)\b|\s(?:-f|--file|--data\S*|-d)[\s=]+[@/]\S*\.(?:sql|json)|<\s*\S+\.sql/i;
-const DOWNLOAD = /^(?:-[a-zA-Z]*[oOP]|--output\S*)$/;
+  /^(?:curl|wget|redis-cli|valkey-cli|mysql(?:admin)?|mariadb(?:-admin)?|psql|mongo(?:sh)?|cqlsh|kubectl)$|_execute$/;
+const WAITING_WORD = /(?<![a-z])(?:a?wait(?:for\w*|ing|er)?|(?:health)?check|(?:is)?ready|ping)(?![a-z])/i;
+/** As in `check-and-create`, and `migration-check`, which may well apply what it finds missing. */
+const WORKING_NAME = /^migrat|(?<![a-z])(?:and|then|init|setup|create|seed)(?![a-z])/i;
+const CHANGING_WORD =
+  /^(?:[\w-]+[:_-])?(?:annotate|apply|bootstrap|create|delete|exec|import|init|install|label|migrate|patch|restore|scale|seed|set|setup|upgrade)(?:db)?(?:[:_.-][\w:.-]*)?$|^(?:-X|--request=)?(?:POST|PUT|PATCH|DELETE)$|^--(?:data|json|form|post-|upload-file)|^-template$/i;
+/** Statements and files of them, wherever they stand: they may be piped into a client. */
+const CHANGING_TEXT =
+  /\b(?:(?:create|alter|drop)\s+(?:database|extension|index|keyspace|role|schema|table|user)|insert\s+into|delete\s+from|update\s+\S+\s+set|grant\s+\w+)\b|\.[cs]ql\b|\b(?:rs\.(?:initiate|add)|create(?:User|Collection|Index)|insert(?:One|Many))\(/i;
 const OWNERSHIP = /^(?:chown|chmod|chgrp)$/;
-const WAITING_NAME = /(?:^|-)(?:a?wait(?:ing|er)?|check|ready|ping)(?:-|$)|^wait/;
-
-export function commandsOf({ command = [], args = [] }: k8s.Container): SimpleCommand[] {
-  const words = [...command, ...args];
-  const script = words[scriptIndexOf(words)];
-  return script === undefined ? [{ words, writes: false }] : simpleCommandsOf(script);
-}
-
-export function programOf({ words }: SimpleCommand): string {
-  return posix.basename(words[0] ?? '');
-}
-
-/** The commands that do more than print, test or load functions. */
-export function effectiveCommandsOf(container: k8s.Container): SimpleCommand[] {
-  return commandsOf(container).filter(
-    (each) => each.writes || !(INERT.test(programOf(each)) || LIBRARY.test(each.words[0] ?? '')),
-  );
-}
 
 /** `canWrite` says whether it mounts a volume where it could leave something for the others. */
-export function purposeOf(container: k8s.Container, canWrite: boolean): Purpose {
-  const text = [...(container.command ?? []), ...(container.args ?? [])].join(' ');
-  const saysItWaits = WAITING_NAME.test(container.name) && !/(?:^|-)and-|^migrat/.test(container.name);
-  const commands = effectiveCommandsOf(container);
-  if (commands.some(({ writes }) => writes)) return /\/(?:proc\/)?sys\//.test(text) && !canWrite ? 'kernel' : 'works';
-  // With no command of its own, or a script from elsewhere, only its name and image can tell.
-  const isOpaque =
-    !container.command ||
-    scriptIndexOf(text.split(' ')) === -1 ||
-    (commands.length === 1 && /^[./]/.test(commands[0]?.words[0] ?? ''));
-  const programs = commands.map(programOf);
-  const only = (pattern: RegExp, ...others: RegExp[]): boolean =>
-    programs.some((each) => pattern.test(each)) &&
-    programs.every((each) => [pattern, ...others].some((one) => one.test(each)));
+export function purposeOf(container: k8s.Container, seen: StepCommands, canWrite: boolean): Purpose {
+  const { commands } = seen;
+  const hasWords = Boolean(container.command?.length || container.args?.length);
+  const only = (isOne: (each: SimpleCommand) => boolean, alsoAllowed = /^$/): boolean =>
+    commands.some(isOne) && commands.every((each) => isOne(each) || alsoAllowed.test(each.words[0] ?? '>'));
 
-  if (commands.length === 0)
-    return commandsOf(container).some(({ words }) => LIBRARY.test(words[0] ?? '')) ? 'works' : 'nothing';
-  if (only(/^(?:sysctl|ulimit)$/)) return 'kernel';
-  if (only(/^(?:cp|mkdir)$/)) return 'copies';
-  if (
-    /\bch(?:own|mod|grp)\b/.test(text) &&
-    only(/^(?:chown|chmod|chgrp|find|xargs)$/, OWNERSHIP, /^mkdir$/) &&
-    !/\b(?:rm|-delete)\b/.test(text)
-  )
-    return 'ownership';
-  if (only(PROBING) && !/ -- \S|-template/.test(text)) return 'waits';
+  if (container.name.startsWith('migrat')) return 'works';
+  if (!hasWords) return saysItWaits(container) && !canWrite ? 'waits' : 'works';
+  if (commands.length === 0) return container.command || seen.text.includes('\n') ? 'nothing' : 'works';
+  if (only(tunesKernel)) return 'kernel';
+  if (only((each) => /^(?:cp|mkdir)$/.test(programOf(each)))) return 'copies';
+  if (only(setsOwnership, /^(?:\S*\/)?(?:find|mkdir)$/) && !/\s-delete\b/.test(seen.text)) return 'ownership';
+  return onlyWaits(container, seen, canWrite) ? 'waits' : 'works';
+}
 
-  const downloads = commands.some(({ words }) =>
-    words.some((word, index) => DOWNLOAD.test(word) && !/^(?:-|\/dev\/null)$/.test(words[index + 1] ?? '')),
+function tunesKernel(command: SimpleCommand): boolean {
+  const { targets } = command;
+  if (targets.length > 0) return targets.every((path) => /^(?:\/[\w-]+)?\/(?:proc\/)?sys\/|^\/host-sys\//.test(path));
+  return /^(?:sysctl|ulimit)$/.test(programOf(command));
+}
+
+/** A file that is made executable is one that the application runs. */
+function setsOwnership(command: SimpleCommand): boolean {
+  return OWNERSHIP.test(programOf(command)) && !command.words.some((word) => /^[ugoa]*\+x$/.test(word));
+}
+
+function saysItWaits({ name, image = '' }: k8s.Container): boolean {
+  return isWaitingName(name) || /wait-?(?:for|4x)/.test(image);
+}
+
+function isWaitingName(name: string): boolean {
+  return WAITING_WORD.test(name) && !WORKING_NAME.test(name.replace(/^init[-_](?=wait)/, ''));
+}
+
+/** An unknown program counts as a probe only where the container's name and the program's place both say so. */
+function onlyWaits(container: k8s.Container, { commands, text }: StepCommands, canWrite: boolean): boolean {
+  if (CHANGING_TEXT.test(text) || commands.some((each) => changes(each, canWrite))) return false;
+  const isNamed = saysItWaits(container);
+  const repeats = /\b(?:until|while|retry_while)\b/.test(text);
+  return commands.every((each) => {
+    const program = programOf(each);
+    if (each.words.length === 0 || PROBE.test(program) || /(?<![a-z])wait(?![a-z])/.test(program)) return true;
+    if (CLIENT.test(program) && (isNamed || (repeats && each.isCondition))) return true;
+    if (!isNamed) return false;
+    const saysSo = each.words.slice(0, 3).some(isWaitingName);
+    const isRetried = each.isCondition || (repeats && program.startsWith('$'));
+    return saysSo || isRetried || (commands.length === 1 && !canWrite);
+  });
+}
+
+function changes(command: SimpleCommand, canWrite: boolean): boolean {
+  const program = programOf(command);
+  if (PROBE.test(program)) return false;
+  if (canWrite && (command.targets.length > 0 || downloads(command))) return true;
+  if (program === 'curl' && command.words.some((word) => /^-[a-zA-Z]*[dFT]$/.test(word))) return true;
+  return /[-_]and[-_]/.test(program) || [program, ...command.words.slice(1)].some((word) => CHANGING_WORD.test(word));
+}
+
+function downloads(command: SimpleCommand): boolean {
+  const line = command.words.join(' ');
+  const discards = /[oO](?:utput\S*)?[ =]?(?:-|\/dev\/null)(?: |$)|--spider/.test(line);
+  const program = programOf(command);
+  return (
+    !discards && (program === 'wget' || (program === 'curl' && / -[a-zA-Z]*[oO]\b| --(?:output|remote)/.test(line)))
   );
-  if (CHANGE.test(text) || (canWrite && downloads)) return 'works';
-  const loops = /\b(?:until|while)\b/.test(text);
-  if ((saysItWaits || (loops && !canWrite)) && only(CLIENT, PROBING)) return 'waits';
-  return (saysItWaits || /wait-for/.test(container.image ?? '')) && isOpaque && !/\bmigrate\b/.test(text)
-    ? 'waits'
-    : 'works';
 }

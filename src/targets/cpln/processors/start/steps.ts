@@ -1,32 +1,13 @@
-import type { Field } from '../../../../kubernetes/field.js';
-import type * as k8s from '../../../../kubernetes/types.generated.js';
 import { hold } from '../../annotations.js';
 import type { Application, Workload } from '../../model.js';
 import { MAX_CONTAINERS } from '../../platform.js';
-import { annotatedCommand, draftContainer, wrapRemedyOf, type Draft } from '../pod/draft.js';
+import { draftContainer, type Draft } from '../pod/draft.js';
 import type { PodVolumes } from '../pod/volumes.js';
-import { applyReplacement, replaceCopies } from './copies.js';
+import { dropCopyingSteps } from './copies.js';
 import { fitsInside, runInside } from './inline-steps.js';
-import { shellOf } from './shells.js';
-import { chainSteps } from './step-containers.js';
-import { purposeOf, type Purpose } from './step-purpose.js';
-
-type Step = Field<k8s.Container>;
-
-const LEFT_OUT: Partial<Record<Purpose, { message: string; hint: string }>> = {
-  waits: {
-    message: 'this init container only waits for something, and is left out',
-    hint: 'The workload may now start first. Check that it retries, or exits so that it is restarted.',
-  },
-  ownership: {
-    message: 'this init container only sets owners or modes, and is left out',
-    hint: 'Set securityContext.fsGroup on the pod, which gives the volumes to that group.',
-  },
-  kernel: {
-    message: "this init container changes the node's kernel settings, and is left out",
-    hint: "Check that the application runs with the platform's own settings.",
-  },
-};
+import { leaveOut } from './left-out.js';
+import { chainSteps, type CarriedStep } from './step-containers.js';
+import { dependantsOf, feeds, readSteps, type Step } from './step.js';
 
 /**
  * Control Plane has no init containers. Each is dropped where it is not needed, else run before the main command or
@@ -38,88 +19,79 @@ export function carrySteps(
   workload: Workload,
   app: Application,
 ): Draft[] {
-  const all = workload.pod
-    .at('initContainers')
-    .items()
-    .filter(({ value }) => value.restartPolicy !== 'Always');
+  const all = readSteps(workload, volumes);
   if (all.length === 0) return [];
-  const mains = running.filter(({ source }) => source.parent?.key === 'containers');
-  const writableBy = ({ value }: Step): k8s.VolumeMount[] =>
-    (value.volumeMounts ?? []).filter(
-      ({ name, mountPath }) => /scratch|disk/.test(volumes.kindOf(name)) && mountPath !== '/tmp',
-    );
-  const purposes = new Map(all.map((step) => [step, purposeOf(step.value, writableBy(step).length > 0)]));
+  const room = Math.max(0, MAX_CONTAINERS - running.length);
+  const working = all.filter((step) => isNeeded(step, all));
+  const canRun = (step: Step): boolean => obstacleTo(step, dependantsOf(step, [], running)) === undefined;
+  const needed = dropCopyingSteps(working, running, volumes, canRun);
+  const wanted = all.filter((step) => needed.includes(step) || (all.length <= room && isCheapWait(step, running)));
+  for (const step of all) if (!working.includes(step) && !wanted.includes(step)) leaveOut(step, workload);
 
-  const obstacleTo = (step: Step): string | undefined => {
-    const hasCommand = Boolean(step.value.command?.length) || annotatedCommand(step, workload).length > 0;
-    const shell = shellOf(step.value.image, workload, step.value.command?.[0]);
-    return hasCommand && shell
-      ? mains.find(({ canWrap }) => !canWrap)?.wrapRemedy
-      : wrapRemedyOf(step.value, hasCommand, shell);
-  };
-  const isBesideMain = (step: Step): boolean => mains.length === 1 && step.value.image === mains[0]?.source.value.image;
-
-  const needed = all.filter((step) => {
-    const purpose = purposes.get(step) ?? 'works';
-    const leftOut = LEFT_OUT[purpose];
-    if (purpose === 'nothing') step.drop('no-effect', 'this init container changes nothing, and is left out');
-    else if (purpose === 'waits' && isBesideMain(step) && !obstacleTo(step)) return true;
-    else if (leftOut) step.drop('step-left-out', leftOut.message, { hint: leftOut.hint });
-    else {
-      const isContested = all.some(
-        (other) =>
-          other !== step &&
-          purposes.get(other) === 'works' &&
-          writableBy(other).some(({ name }) => writableBy(step).some((own) => own.name === name)),
-      );
-      return purpose === 'works' || isContested || !dropCopies(step, running, volumes, obstacleTo(step) === undefined);
-    }
-    return false;
-  });
-
-  const room = MAX_CONTAINERS - running.length;
-  const possible = needed.filter((step, index) => {
-    const obstacle =
-      obstacleTo(step) ?? (index >= room && !needed.every(isBesideMain) ? 'Join some of the containers.' : undefined);
-    if (obstacle)
-      hold(
-        workload,
-        step,
-        'step-dropped',
-        'Control Plane has no init containers, and this one cannot be run before the main command',
-        obstacle,
-      );
-    return !obstacle;
-  });
-  const steps = possible.map((step) => draftContainer(step, true, volumes, workload, app));
-  const [main] = mains;
-  if (main && mains.length === 1 && steps.every((step) => fitsInside(step, main))) {
-    for (const step of steps) {
-      runInside(step, main);
-      step.source.drop('step-carried', 'this runs in the main container, before its command and with its resources');
-    }
+  const carried = wanted.flatMap((step, index): CarriedStep[] => {
+    const dependants = dependantsOf(step, wanted.slice(index + 1), running);
+    const obstacle = obstacleTo(step, dependants);
+    if (!obstacle) return [{ step, dependants, draft: draftContainer(step.source, true, volumes, workload, app) }];
+    holdFor(step, workload, obstacle);
     return [];
-  }
-  if (steps.length > 0) chainSteps(steps, mains, workload);
-  for (const { source } of steps)
-    source.report('step-carried', 'this becomes a container of its own, for which the others wait');
-  return steps;
+  });
+  const { host, inside, apart } = divide(carried, workload, app);
+  if (host) for (const { draft } of inside) runInside(draft, host);
+  for (const { step } of apart.splice(room)) holdFor(step, workload, 'Join some of the containers.');
+  chainSteps(apart, host, workload);
+  reportEarlyStarters(carried, running);
+  return apart.map(({ draft }) => draft);
 }
 
-/** Drops a step that only copies, where mounts can do the same. Files become read-only so, and so it runs if it can. */
-function dropCopies(step: Step, running: readonly Draft[], volumes: PodVolumes, canRun: boolean): boolean {
-  const replacement = replaceCopies(step, running, volumes);
-  if (!replacement || (replacement.files.length > 0 && canRun)) return false;
-  applyReplacement(replacement, running);
-  if (replacement.files.length === 0)
-    step.drop('no-effect', 'this init container only makes folders writable, which they are here already');
-  else
-    step.drop(
-      'step-left-out',
-      'the files that this init container copies are mounted in their place, and so are read-only',
-      {
-        hint: 'If the application changes them, give its container a command and a shell, so that the step can run.',
-      },
-    );
-  return true;
+function isNeeded(step: Step, all: readonly Step[]): boolean {
+  if (step.purpose !== 'ownership') return step.purpose === 'works' || step.purpose === 'copies';
+  // The modes of what another step has written, such as a key, are part of that work. Owners can be left to fsGroup.
+  const followsWork = all
+    .slice(0, all.indexOf(step))
+    .some((earlier) => /works|copies/.test(earlier.purpose) && feeds(earlier, step.source.value));
+  return followsWork && !/\bch(?:own|grp)\b/.test(step.text);
+}
+
+/** A wait is kept where it is likely to need neither a container of its own nor an assumption. */
+function isCheapWait(step: Step, running: readonly Draft[]): boolean {
+  if (step.purpose !== 'waits') return false;
+  const [main, another] = dependantsOf(step, [], running);
+  const isPlain = [step.startup, main?.startup].every((each) => each?.hasCommand && each.wrapping);
+  return isPlain && !another && main?.source.value.image === step.source.value.image;
+}
+
+/** What the user can do about a step that cannot run; nothing when it can. */
+function obstacleTo(step: Step, dependants: readonly Draft[]): string | undefined {
+  return [step, ...dependants].find(({ startup }) => !startup.wrapping)?.startup.remedy;
+}
+
+function holdFor({ source }: Step, workload: Workload, remedy: string): void {
+  const message = 'Control Plane has no init containers, and this one cannot be run before the main command';
+  hold(workload, source, 'step-dropped', message, remedy);
+}
+
+/** The last steps run inside the one container that depends on them, as far as they fit. Their order stays. */
+function divide(
+  carried: readonly CarriedStep[],
+  workload: Workload,
+  { settings }: Application,
+): { host: Draft | undefined; inside: CarriedStep[]; apart: CarriedStep[] } {
+  const host = carried.at(-1)?.dependants[0];
+  const fits = ({ step, draft, dependants }: CarriedStep): boolean =>
+    host !== undefined &&
+    dependants.every((each) => each === host) &&
+    fitsInside(step, draft, host, workload, settings);
+  const start = carried.findLastIndex((each) => !fits(each)) + 1;
+  const inside = carried.slice(start);
+  return { host: inside.length > 0 ? host : undefined, inside, apart: carried.slice(0, start) };
+}
+
+function reportEarlyStarters(carried: readonly CarriedStep[], running: readonly Draft[]): void {
+  if (carried.length === 0) return;
+  for (const { source, launcher } of running)
+    if (!launcher.awaitsSteps && source.parent?.key === 'containers')
+      source.report(
+        'step-carried',
+        'this container shares nothing with the init containers, and does not wait for them',
+      );
 }

@@ -35,6 +35,9 @@ const NODE_PATH =
 /** Finds the disks and who shares them, and writes their volume sets. */
 export class Disks {
   private readonly disks = new Map<string, Disk>();
+  private readonly subFolders: { disk: Disk; subPath: string; place: Place }[] = [];
+  /** How the names of the claims that StatefulSets make begin, after their namespace. */
+  private readonly templates = new Set<string>();
   private readonly byVolume = new Map<Workload, Map<string, Disk>>();
 
   constructor(
@@ -66,9 +69,30 @@ export class Disks {
     return this.byVolume.get(workload)?.get(volumeName);
   }
 
-  /** The URI of the volume set for a disk or one of its sub-folders. */
-  uriOf(disk: Disk, subPath: string, workload?: Workload): string {
-    const volumeSet = getOrAdd(disk.volumeSets, subPath, () => {
+  /** The URI of the volume set for a disk, or one of its sub-folders, that a workload mounts at `place`. */
+  mount(disk: Disk, subPath: string, place: Place, workload: Workload): string {
+    const volumeSet = this.volumeSetOf(disk, subPath, workload);
+    workload.disks.add(volumeSet);
+    if (disk.manifest) workload.related.add(disk.manifest);
+    if (subPath !== '') this.subFolders.push({ disk, subPath, place });
+    return `cpln://volumeset/${volumeSet.name}`;
+  }
+
+  /** Writes the claims that nothing mounts, so that no disk is dropped, and reports those that have come apart. */
+  writeRest(): void {
+    for (const disk of this.disks.values()) if (disk.spec && disk.volumeSets.size === 0) this.volumeSetOf(disk, '');
+    for (const { disk, subPath, place } of this.subFolders) {
+      const folders = subPath.split('/');
+      if (folders.some((_, depth) => disk.volumeSets.has(folders.slice(0, depth).join('/'))))
+        place.report(
+          'sharing-lost',
+          'this sub-folder becomes a volume set of its own, so it no longer shows in the whole',
+        );
+    }
+  }
+
+  private volumeSetOf(disk: Disk, subPath: string, workload?: Workload): VolumeSetResource {
+    return getOrAdd(disk.volumeSets, subPath, () => {
       const name = subPath === '' ? disk.name : hashedName([disk.name, subPath]);
       const [sibling] = disk.volumeSets.values();
       const spec = sibling?.spec ?? volumeSetSpecOf(disk, reasonToShare(disk), this.index, workload);
@@ -78,39 +102,14 @@ export class Disks {
         disk.origin,
       );
     });
-    workload?.disks.add(volumeSet);
-    if (disk.manifest) workload?.related.add(disk.manifest);
-    return `cpln://volumeset/${volumeSet.name}`;
-  }
-
-  /** Writes the claims that nothing mounts, so that no disk is dropped. */
-  writeRest(): void {
-    for (const disk of this.disks.values()) if (disk.spec && disk.volumeSets.size === 0) this.uriOf(disk, '');
   }
 
   private addDisksOf(workload: Workload): void {
     const { manifest, pod } = workload;
-    const { namespace } = manifest;
     const found = new Map<string, Disk>();
     for (const volume of pod.at('volumes').items()) {
-      const { name, persistentVolumeClaim, hostPath, ephemeral } = volume.value;
-      const claimName = volume.at('persistentVolumeClaim').at('claimName');
-      if (persistentVolumeClaim) found.set(name, this.claimDisk(namespace, claimName.take() ?? '', claimName));
-      else if (hostPath && holdsData(workload, name, hostPath)) {
-        const origin = volume.at('hostPath');
-        found.set(
-          name,
-          this.add(`node/${namespace}/${hostPath.path}`, {
-            origin,
-            namespace,
-            name: `${name}-${manifest.name}`,
-            isPerReplica: false,
-          }),
-        );
-      } else if (ephemeral && !workload.isJob) {
-        const spec = volume.at('ephemeral').at('volumeClaimTemplate').at('spec');
-        found.set(name, this.ownDisk(workload, name, volume.at('ephemeral'), spec));
-      }
+      const disk = this.diskOfVolume(volume, workload);
+      if (disk) found.set(volume.value.name, disk);
     }
     const templates =
       manifest.kind === 'StatefulSet'
@@ -120,13 +119,32 @@ export class Disks {
       const name = template.at('metadata').at('name').take() ?? '';
       found.set(name, this.ownDisk(workload, name, template, template.at('spec')));
     }
-    for (const disk of found.values()) disk.users.add(workload);
+    const containers = [...(pod.value?.containers ?? []), ...(pod.value?.initContainers ?? [])];
+    const mounted = new Set(containers.flatMap(({ volumeMounts = [] }) => volumeMounts.map(({ name }) => name)));
+    for (const [name, disk] of found) if (mounted.has(name)) disk.users.add(workload);
     if (found.size > 0) this.byVolume.set(workload, found);
+  }
+
+  private diskOfVolume(volume: Field<k8s.Volume>, workload: Workload): Disk | undefined {
+    const { name, persistentVolumeClaim, hostPath, ephemeral } = volume.value;
+    const { namespace } = workload.manifest;
+    if (persistentVolumeClaim) {
+      const claimName = volume.at('persistentVolumeClaim').at('claimName');
+      return this.claimDisk(namespace, claimName.take() ?? '', claimName);
+    }
+    if (hostPath && holdsData(workload, name, hostPath)) {
+      const disk = { origin: volume.at('hostPath'), namespace, name: `${name}-${workload.manifest.name}` };
+      return this.add(`node/${namespace}/${hostPath.path}`, { ...disk, isPerReplica: false });
+    }
+    if (!ephemeral || workload.isJob) return undefined;
+    const origin = volume.at('ephemeral');
+    return this.ownDisk(workload, name, origin, origin.at('volumeClaimTemplate').at('spec'));
   }
 
   private ownDisk({ manifest }: Workload, volume: string, origin: Place, spec: Disk['spec']): Disk {
     const { kind, namespace, name } = manifest;
-    return this.add(`${kind}/${namespace}/${volume}-${name}`, {
+    if (kind === 'StatefulSet') this.templates.add(`${namespace}/${volume}-${name}`);
+    return this.add(`${kind}/${namespace}/${name}/${volume}`, {
       origin,
       spec,
       namespace,
@@ -154,8 +172,9 @@ export class Disks {
 
   /** A dump has the claim of each replica beside the template that made it. */
   private isMadeFromTemplate(claim: Manifest): boolean {
-    const key = `StatefulSet/${claim.namespace}/${claim.name.replace(/-\d+$/, '')}`;
-    if (!this.disks.has(key) || this.disks.has(`claim/${claim.namespace}/${claim.name}`)) return false;
+    const stem = /^(.*)-\d+$/.exec(claim.name)?.[1];
+    if (!this.templates.has(`${claim.namespace}/${stem}`) || this.disks.has(`claim/${claim.namespace}/${claim.name}`))
+      return false;
     claim.root().take();
     metadataOf(claim).at('name').report('cluster-made', "left out: its StatefulSet's claim template makes it");
     return true;

@@ -1,0 +1,47 @@
+import { hold } from '../../annotations.js';
+import type { Workload } from '../../model.js';
+import type { Container } from '../../resources.js';
+import type { Draft } from '../pod/draft.js';
+import { isShell } from './shells.js';
+
+/** A container's command and arguments, behind a shell if there is work to do first or an empty word to pass. */
+export function convertCommand(draft: Draft, workload: Workload): Pick<Container, 'command' | 'args'> {
+  const { source, words, launcher, startup } = draft;
+  const { wrapping } = startup;
+  const hasEmptyWord = words.includes('');
+  if (wrapping && (hasEmptyWord || launcher.hasWork)) {
+    const command = [...passingOn(draft, wrapping.shell), ...wholeCommandOf(draft)];
+    return split(launcher.wrap(wrapping.shell, command), !wrapping.keepsEntrypoint);
+  }
+  if (hasEmptyWord) {
+    const empty = [...source.at('command').items(), ...source.at('args').items()].find(({ value }) => value === '');
+    const message = 'Control Plane takes no empty argument, so this one is left out';
+    hold(workload, empty ?? source, 'empty-argument', message, startup.remedy);
+  }
+  return split(words.filter(Boolean), startup.hasCommand);
+}
+
+/** The words for a shell to run, with those that the image would have supplied. It reports what that assumes. */
+export function wholeCommandOf({ source, words, startup: { wrapping } }: Draft): string[] {
+  if (wrapping?.assumption)
+    source
+      .at('image')
+      .report('assumed-command', `to put a shell first, kubeferry assumes that this image ${wrapping.assumption}`);
+  return [...(wrapping?.imageWords ?? []), ...words];
+}
+
+export function isShellName(variable: string): boolean {
+  return /^[a-zA-Z_]\w*$/.test(variable);
+}
+
+/** Some shells forget variables such as `discovery.type`, so those are set again. */
+function passingOn({ environment, words }: Draft, shell: string): string[] {
+  const names = [...environment.values.keys()].filter((name) => !isShellName(name));
+  if (names.length === 0 || shell.endsWith('bash') || isShell(words[0])) return [];
+  return ['env', '--', ...names.map((name) => `${name}=$(${name})`)];
+}
+
+function split(words: readonly string[], hasCommand: boolean): Pick<Container, 'command' | 'args'> {
+  const args = words.slice(hasCommand ? 1 : 0);
+  return { command: hasCommand ? words[0] : undefined, args: args.length > 0 ? args : undefined };
+}
