@@ -10,7 +10,7 @@ const PORT_WORD = /port(?:number|num|no)?$/;
 /** What a server is for. Without a word for a host beside it, its value is the kind of software. */
 const PURPOSE_WORD = /(?:db|database|datasource|backend|store|storage|cache|queue|app)s?$/;
 const OTHER_WORD =
-  /(?:user|pass(?:word|wd)?|pwd|secret|token|key|schema|name|driver|dialect|type|kind|engine|provider|adapter|vendor|client|connection|mode|role|image|label|tag|component|container|id|group|topic|bucket|prefix|index|profile|env|namespace|exporter|protocol|scheme|dir|path|job)s?$/;
+  /(?:user|pass(?:word|wd)?|pwd|secret|token|key|schema|name|driver|dialect|type|kind|engine|provider|adapter|vendor|client|connection|mode|role|image|label|tag|component|container|id|group|topic|bucket|prefix|index|profile|env|namespace|exporter|protocol|scheme|dir|path|job|account)s?$/;
 
 function lettersOf(key: string): string {
   return key.toLowerCase().replace(/[^a-z]/g, '');

@@ -13,6 +13,8 @@ const ESTATE = [
   service('first', 'postgres', [{ port: 6432 }], {
     selector: { app: 'postgres', 'statefulset.kubernetes.io/pod-name': 'postgres-0' },
   }),
+  deployment('node'),
+  service('node', 'node', [{ port: 80, targetPort: 3000 }]),
   service('empty', 'nothing', [{ port: 80 }]),
   alias('mail', 'smtp.example.com.'),
   alias('site', 'web.default.svc.cluster.local'),
@@ -52,6 +54,7 @@ test.each([
   [{ DB_URL: 'http://db', DB_PORT: '5432' }, [`http://${DB}`, '6432'], []],
   [{ WEB_HOST: 'web' }, [WEB], []],
   [{ WEB_HOST: 'web', API_PORT: '80' }, [WEB, '80'], ['port-changed']],
+  [{ API_HOST: 'node' }, ['node.demo.cpln.local'], ['port-changed']],
   [{ DB_HOST: 'db' }, [DB], ['port-changed']],
   [{ PRIMARY: 'db' }, ['db'], ['doubtful-host']],
   [{ A: 'http://empty' }, ['http://empty'], ['unknown-host']],

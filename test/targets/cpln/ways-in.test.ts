@@ -173,6 +173,27 @@ describe('Ingress paths', () => {
     expect(routes).toEqual(expected?.map((route) => ({ ...route, to: 'web' })));
   });
 
+  test('an exact path and a prefix may be spelt alike', async () => {
+    const paths = [path('/'), path('/', 'home', 'Exact')];
+    const { routes } = await network([server('web'), server('home'), ingress('web', { paths })]);
+    expect(routes).toEqual([
+      { regex: '(?:/)', to: 'home' },
+      { prefix: '/', to: 'web' },
+    ]);
+  });
+
+  test("a host's own certificate is kept", async () => {
+    const pem = (label) => `-----BEGIN ${label}-----\nAAAA\n-----END ${label}-----\n`;
+    const stringData = { 'tls.crt': pem('CERTIFICATE'), 'tls.key': pem('PRIVATE KEY') };
+    const result = await network([
+      server('web'),
+      ingress('web', { spec: { tls: [{ hosts: ['*.example.com'], secretName: 'site' }] } }),
+      object('v1', 'Secret', 'site', { type: 'kubernetes.io/tls', stringData }),
+    ]);
+    const secret = result.all('secret').find(({ type }) => type === 'tls');
+    expect(result.all('domain')[0].spec.ports[0].tls.serverCertificate.secretLink).toBe(`//secret/${secret.name}`);
+  });
+
   test('a host under a wildcard shares its domain, and comes first', async () => {
     const { routes } = await network([
       ['web', 'api'].map((name) => server(name)),

@@ -1,5 +1,5 @@
-import { finding } from '../../../diagnostics/finding.js';
-import type { PathKey } from '../../../diagnostics/path.js';
+import { finding, type Finding } from '../../../diagnostics/finding.js';
+import type { Path, PathKey } from '../../../diagnostics/path.js';
 import type { Manifest } from '../../../kubernetes/manifest.js';
 import { addTo, getOrAdd } from '../../../support/collections.js';
 import { own } from '../../../support/json.js';
@@ -38,6 +38,7 @@ export function sweep(manifest: Manifest): void {
 
   function descend(parent: object, rule: Leftover | Leftovers | undefined): void {
     const marks = taken.get(parent);
+    // A set pays only for the many keys of a ConfigMap.
     const done = marks && marks.length > 16 ? new Set(marks) : undefined;
     const isList = Array.isArray(parent);
     for (const key of isList ? parent.keys() : Object.keys(parent)) {
@@ -56,22 +57,19 @@ export function sweep(manifest: Manifest): void {
       if (isTable || isTouched(value)) return descend(value, rule);
       if (Object.keys(value).length === 0) return;
     }
-    const { code = 'no-effect', reason, hint, harmless } = rule instanceof Leftover ? rule : UNKNOWN;
-    const [last = '', before] = path.filter((key) => typeof key === 'string').reverse();
-    const name = VAGUE_NAME.test(last) ? `${before}.${last}` : last;
-    const place = { object: manifest.header, path: [...path] };
-    if (harmless?.(value))
-      manifest.findings.push(
-        finding('no-effect', place, `${quoted(name)} is left out: this value asks for nothing special`),
-      );
-    else
-      manifest.findings.push(
-        finding(code, place, `${quoted(name)} is left out: ${reason}`, {
-          hint,
-          severity: code === 'bad-annotation' ? 'warning' : undefined,
-        }),
-      );
+    manifest.findings.push(findingOf(rule instanceof Leftover ? rule : UNKNOWN, value, manifest, [...path]));
   }
 
   descend(manifest.value, own(LEFTOVERS, manifest.kind));
+}
+
+function findingOf(leftover: Leftover, value: unknown, { header }: Manifest, path: Path): Finding {
+  const { code = 'no-effect', reason, hint, harmless } = leftover;
+  const [last = '', before] = path.filter((key) => typeof key === 'string').reverse();
+  const subject = `${quoted(VAGUE_NAME.test(last) ? `${before}.${last}` : last)} is left out`;
+  const place = { object: header, path };
+  if (harmless?.(value)) return finding('no-effect', place, `${subject}: this value asks for nothing special`);
+  // An annotation that is merely unknown does not stop the run.
+  const severity = code === 'bad-annotation' ? 'warning' : undefined;
+  return finding(code, place, `${subject}: ${reason}`, { hint, severity });
 }

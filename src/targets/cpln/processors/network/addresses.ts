@@ -8,8 +8,9 @@ function rangeOf(text: string): Range | undefined {
   return parseRange(text) ?? parseRange(`${text}/${text.includes(':') ? 128 : 32}`);
 }
 
+/** Unlike Kubernetes, the platform takes no leading zeros. */
 export function isCidr(text: string): boolean {
-  return rangeOf(text) !== undefined;
+  return rangeOf(text) !== undefined && !/(?:^|[./])0\d+(?:[./]|$)/.test(text);
 }
 
 export function isPrivateRange(range: string): boolean {

@@ -2,6 +2,7 @@ import { hasClusterName } from '../../../../kubernetes/host-names.js';
 import { findHosts, type HostMention } from '../../../../kubernetes/hosts.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Place, Service, ServiceIndex, Workload } from '../../model.js';
+import { protocolOf } from '../pod/ports.js';
 import { movePortSettings, portEditOf, type PortlessHost, type PortMap } from './host-ports.js';
 import { applyEdits, type Edit, type Remark, type Rewrite, type Setting } from './rewrite.js';
 import { externalNameOf, hostOf, isHeadless, replicaOf, targetPortOf, tcpPortsOf } from './services.js';
@@ -11,6 +12,7 @@ export type { Rewrite, Setting };
 interface Replacement {
   readonly host?: string;
   readonly ports?: PortMap;
+  readonly takesPlainHttp?: boolean;
 }
 
 const REMARKS = {
@@ -19,6 +21,11 @@ const REMARKS = {
   api: { code: 'kubernetes-api', message: 'this names the Kubernetes API' },
   unknown: { code: 'unknown-host', message: 'this names a Service that is not in the input, and will not resolve' },
   deadEnd: { code: 'unknown-host', message: 'this names a Service that leads to no workload, and will not resolve' },
+  renamedReplica: {
+    code: 'doubtful-host',
+    message: "this puts a replica's name together, and the replicas have new names",
+    hint: "Make it from the replica's host name, or from the workload's new name.",
+  },
   computed: {
     code: 'unknown-host',
     message:
@@ -67,12 +74,16 @@ export class Discovery {
     for (const mention of mentions) {
       const { start, end } = mention;
       const name = `${text.slice(start, end)} ${mention.certainty} ${mention.pod}`;
-      const { host, ports } = getOrAdd(replacements, name, () => this.replace(mention, rewrite, namespace));
+      const {
+        host,
+        ports,
+        takesPlainHttp = false,
+      } = getOrAdd(replacements, name, () => this.replace(mention, rewrite, namespace));
       if (host !== undefined) edits.push({ start, end, text: host });
       if (!ports?.size) continue;
       const portEdit = portEditOf(text, mention, ports);
       if (portEdit) edits.push(portEdit);
-      else portless.set(`${name} ${mention.key} ${mention.portVariable}`, { mention, rewrite, ports });
+      else portless.set(`${name} ${mention.key} ${mention.portVariable}`, { mention, rewrite, ports, takesPlainHttp });
     }
     rewrite.text = applyEdits(text, edits);
     return [...portless.values()];
@@ -102,7 +113,10 @@ export class Discovery {
     calls.push({ service, backend });
     if (named !== service) calls.push({ service: named, backend: undefined });
     remarks.push({ ...REMARKS.rewritten, detail: `${written} becomes ${host}` });
-    return { host, ports: portMapOf(service) };
+    if (pod === '' && owner && owner.name !== owner.manifest.name)
+      remarks.push({ ...REMARKS.renamedReplica, detail: `${owner.name}-0` });
+    const ports = portMapOf(service);
+    return { host, ports, takesPlainHttp: ports.size === 1 && isFirstHttpPort(ports.get(80), backend) };
   }
 
   private readonly isService = (namespace: string, name: string): boolean => this.find(namespace, name) !== undefined;
@@ -141,6 +155,11 @@ function portMapOf(service: Service): PortMap {
   if (!backend || isHeadless(service)) return new Map();
   const pairs = tcpPortsOf(service).map((port) => [port.port, targetPortOf(port, backend) ?? port.port] as const);
   return new Map(pairs.some(([before, after]) => before !== after) ? pairs : []);
+}
+
+function isFirstHttpPort(number: number | undefined, workload: Workload | undefined): boolean {
+  const [first] = workload?.ports.values() ?? [];
+  return first !== undefined && first.number === number && protocolOf(first, undefined) !== 'tcp';
 }
 
 export function reportRewrite({ remarks }: Rewrite, place: Place, isSecret: boolean): void {

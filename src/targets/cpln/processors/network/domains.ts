@@ -29,10 +29,10 @@ export function convertRoutes(routes: readonly Route[], policies: AttachedPolici
 
   joinWildcards(byDomain);
   for (const [name, ofDomain] of byDomain) {
-    const rivals = groupBy(inOneGvc(ofDomain), ({ host, match }) => `${host?.value} ${match.regex ?? match.prefix}`);
+    const rivals = groupBy(inOneGvc(ofDomain), ({ host, match }) => `${host?.value} ${match.prefix} ${match.regex}`);
     const winners = [...rivals.values()].flatMap(settle).sort(byPrecedence);
     for (const route of winners) open(route, policies);
-    writeDomain(name, winners, ofDomain, app);
+    writeDomain(name, withDistinctPaths(winners), ofDomain, app);
   }
 }
 
@@ -113,10 +113,19 @@ function byPrecedence(a: Route, b: Route): number {
   return Number(isWildcard(a)) - Number(isWildcard(b)) || lengthOf(b) - lengthOf(a);
 }
 
+/** The platform takes a prefix and a pattern that are spelt alike for one path. */
+function withDistinctPaths(routes: readonly Route[]): Route[] {
+  const prefixes = new Set(routes.flatMap(({ match }) => match.prefix ?? []));
+  return routes.map((route) => {
+    const { regex } = route.match;
+    return regex !== undefined && prefixes.has(regex) ? { ...route, match: { regex: `(?:${regex})` } } : route;
+  });
+}
+
 function writeDomain(name: string, routes: readonly Route[], all: readonly Route[], app: Application): void {
   const [first] = all;
   if (!first || routes.length === 0) return;
-  const wildcard = routes.find(isWildcard);
+  const wildcard = routes.find(({ host }) => host?.value !== name);
   if (wildcard) requireDedicatedBalancer(wildcard, app);
   const certificate = all.find((route) => route.certificate)?.certificate;
   const { description, tags } = labellingOf(first.place.manifest);

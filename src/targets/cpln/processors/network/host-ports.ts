@@ -12,6 +12,8 @@ export interface PortlessHost {
   readonly mention: HostMention;
   readonly rewrite: Rewrite;
   readonly ports: PortMap;
+  /** The Service has only port 80, and plain HTTP with no port still gets to where that led. */
+  readonly takesPlainHttp: boolean;
 }
 
 const SCHEME_PORTS = new Map(
@@ -73,14 +75,13 @@ export function movePortSettings(hosts: readonly PortlessHost[], rewrites: reado
   byStem.delete(undefined);
   const saysPort80 = [...byStem.values()].flat().some(({ setting }) => setting.text.trim() === '80');
 
-  for (const { mention, rewrite, ports } of hosts) {
+  for (const { mention, rewrite, ports, takesPlainHttp } of hosts) {
     const { key, portVariable } = mention;
     const fellows = (portVariable ? byName.get(portVariable) : key && byStem.get(hostStem(key))) || [];
     const numbers = fellows.filter(({ setting }) => /^\s*\d+\s*$/.test(setting.text));
     for (const number of numbers) movePort(number, ports);
-    // Plain HTTP with no port reaches the first port by itself.
-    const isPlainHttp = ports.size === 1 && ports.has(80) && !portVariable && fellows.length === 0 && !saysPort80;
-    if (numbers.length > 0 || isPlainHttp) continue;
+    const needsNoPort = takesPlainHttp && !portVariable && fellows.length === 0 && !saysPort80;
+    if (numbers.length > 0 || needsNoPort) continue;
     rewrite.remarks.push({
       code: 'port-changed',
       message: 'no port is found with this host, and the one that the program uses may be wrong',
