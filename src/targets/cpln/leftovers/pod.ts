@@ -125,6 +125,8 @@ export const POD_SPEC: Leftovers = {
     'there are no variables for Services, but one such as NAME_SERVICE_HOST is supplied where a value or argument names it',
   ),
   restartPolicy: note('a container that ends is restarted'),
+  resources: warning('field-dropped', 'each container has a size of its own', 'Set the limits on the containers.'),
+  resourceClaims: warning('needs-node', 'devices cannot be claimed', 'For a GPU, set the limit nvidia.com/gpu.'),
   ...each(
     'hostname hostnameOverride subdomain setHostnameAsFQDN',
     warning(

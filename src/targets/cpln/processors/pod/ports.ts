@@ -35,7 +35,7 @@ export function gatherPorts(workload: Workload): void {
   const servicePorts = workload.services.flatMap(({ spec }) => spec.at('ports').items());
 
   function add(place: Field<{ protocol?: string }>, number: number, container: k8s.Container): Port | undefined {
-    const transport = place.at('protocol').take() ?? 'TCP';
+    const transport = place.at('protocol').take() || 'TCP';
     const isNew = seen.size < seen.add(`${transport} ${number}`).size;
     if (transport !== 'TCP') {
       if (isNew) place.report('udp-port', `workloads cannot reach one another over ${transport}`);

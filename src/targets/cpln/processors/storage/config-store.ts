@@ -1,6 +1,7 @@
 import type { Manifest } from '../../../../kubernetes/manifest.js';
 import type { ObjectIndex } from '../../../../kubernetes/object-index.js';
 import { getOrAdd } from '../../../../support/collections.js';
+import { commandFor } from '../../commands.js';
 import type { Place, Workload } from '../../model.js';
 import { allocateNames, mendName, type NameClaim } from '../../names.js';
 import type { Output } from '../../output/output.js';
@@ -80,14 +81,15 @@ export class ConfigStore {
   /** The URI of an object that is not in the input, or of one of its keys, with a warning that says what to create. */
   uriOfMissing(object: ConfigObject, key: string | undefined, place: Place, workload: Workload): string {
     const { kind, name } = object;
+    const chore = { kind: 'create-secret', gvc: workload.gvc, name, key } as const;
     place.report(
       'missing-reference',
       `this ${kind} is not in the input, so the secret ${name} must exist before the workload starts`,
       {
-        hint: `Add the ${kind} to the input, or create the secret: cpln secret create-dictionary --name ${name} --entry KEY=VALUE`,
+        hint: `Add the ${kind} to the input, or create the secret: ${commandFor(chore)}`,
       },
     );
-    this.output.chores.push({ kind: 'create-secret', gvc: workload.gvc, name, key });
+    this.output.chores.push(chore);
     workload.secrets.add(name);
     return key === undefined ? `cpln://secret/${name}` : `cpln://secret/${name}.${key}`;
   }

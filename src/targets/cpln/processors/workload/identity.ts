@@ -2,6 +2,7 @@ import type { Manifest } from '../../../../kubernetes/manifest.js';
 import type * as k8s from '../../../../kubernetes/types.generated.js';
 import { quoted } from '../../../../support/words.js';
 import { annotationOf } from '../../annotations.js';
+import { commandFor } from '../../commands.js';
 import type { Application, Workload } from '../../model.js';
 import { allocateNames, hashedName } from '../../names.js';
 import { isName } from '../../platform.js';
@@ -87,26 +88,27 @@ function convertPullSecrets(
   const ofAccount = account?.root<k8s.ServiceAccount>().at('imagePullSecrets').items() ?? [];
   for (const reference of [...workload.pod.at('imagePullSecrets').items(), ...ofAccount]) {
     const object = config.use('Secret', workload, reference.take().name);
-    const { gvc } = workload;
-    const name = config.writer.dockerSecretOf(object);
-    const link = `cpln gvc update ${gvc} --set spec.pullSecretLinks+=${object.name}`;
-    if (name === undefined && object.manifest) {
+    if (object.manifest && config.writer.dockerSecretOf(object) === undefined) {
       reference.report('dangling-reference', 'this Secret holds no login for a registry');
       continue;
     }
-    output.chores.push({ kind: 'pull-secret', gvc, name: object.name });
-    if (name === undefined) {
-      output.chores.push({ kind: 'create-pull-secret', gvc, name: object.name });
+    const link = { kind: 'pull-secret', gvc: workload.gvc, name: object.name } as const;
+    const create = { ...link, kind: 'create-pull-secret' } as const;
+    const isGvcWritten = settings.locations.length > 0;
+    output.chores.push(link);
+    if (!object.manifest) {
+      output.chores.push(create);
+      const commands = [create, ...(isGvcWritten ? [] : [link])].map((chore) => commandFor(chore));
       reference.report(
         'missing-reference',
         `this pull secret is not in the input, so the secret ${object.name} must be created`,
         {
-          hint: `Run: cpln secret create-docker --name ${object.name} --file config.json${settings.locations.length > 0 ? '' : ` && ${link}`}`,
+          hint: `Run: ${commands.join(' && ')}`,
         },
       );
-    } else if (settings.locations.length === 0)
+    } else if (!isGvcWritten)
       reference.report('gvc-setting', 'a pull secret belongs to the gvc, which is not written without --location', {
-        hint: `After applying, run: ${link}`,
+        hint: `After applying, run: ${commandFor(link)}`,
       });
   }
 }

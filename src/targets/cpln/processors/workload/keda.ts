@@ -1,6 +1,7 @@
 import type { Field } from '../../../../kubernetes/field.js';
 import type { Manifest } from '../../../../kubernetes/manifest.js';
 import { annotationOf } from '../../annotations.js';
+import { commandFor } from '../../commands.js';
 import type { Application, Workload } from '../../model.js';
 import type { Autoscaling } from '../../resources.js';
 import { reportRewrite, type Rewrite } from '../network/discovery.js';
@@ -43,10 +44,11 @@ export function convertScaledObject(
       isSuspended: Number(paused.value) === 0,
     };
   }
-  app.output.chores.push({ kind: 'keda', gvc: workload.gvc });
+  const chore = { kind: 'keda', gvc: workload.gvc } as const;
+  app.output.chores.push(chore);
   if (app.settings.locations.length === 0)
     spec.at('triggers').report('gvc-setting', 'KEDA must be switched on in the gvc', {
-      hint: `Pass --location to have the gvc written, or run: cpln gvc update ${workload.gvc} --set spec.keda.enabled=true`,
+      hint: `Pass --location to have the gvc written, or run: ${commandFor(chore)}`,
     });
   const seconds = (key: 'pollingInterval' | 'cooldownPeriod' | 'initialCooldownPeriod'): number | undefined => {
     const value = spec.at(key).take();

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { knownImage } from '../../../src/targets/cpln/processors/start/known-images.js';
+import { commandsOf } from '../../../src/targets/cpln/processors/start/step-commands.js';
+import { purposeOf } from '../../../src/targets/cpln/processors/start/step-purpose.js';
+import { converted, deployment } from './support.js';
+
+test.each([
+  ['waits', 'db', 'until nc -z db 5432; do echo "no $(date)"; sleep 2; done'],
+  ['waits', 'db', 'until curl -sf http://db/up; do sleep 1; done'],
+  ['waits', 'wait-for-db', 'timeout 60 sh -c "until ./probe; do sleep 1; done"'],
+  ['waits', 'wait-for-db', 'up() { echo "SELECT 1" | psql; }; retry_while up'],
+  ['waits', 'wait-for-migrations', 'airflow db check-migrations'],
+  ['works', 'wait-for-db', 'until nc -z db 5432; do sleep 1; done; ./load-fixtures'],
+  ['works', 'wait-for-db', 'until python manage.py migrate; do sleep 1; done'],
+  ['works', 'wait-for-db', 'until echo "CREATE DATABASE x" | psql; do sleep 1; done'],
+  ['works', 'wait-for-db', 'wait-for-it db:5432 -- rake db:migrate'],
+  ['works', 'wait-for-api', 'until curl -X POST http://api/register; do sleep 1; done'],
+  ['works', 'wait-for-file', 'until wget http://files/a; do sleep 1; done'],
+  ['works', 'db', 'timeout 60 flyway'],
+  ['works', 'db', 'retry_while "load data"'],
+  ['works', 'db', 'echo "$(load-data)"'],
+  ['works', 'db', '. /scripts/load.sh; sleep 1'],
+  ['works', 'code', './checkout.sh'],
+  ['works', 'owner', 'find /data -exec cp {} /work ";" && chown 1 /work'],
+  ['works', 'modes', 'chmod +x /work/tool'],
+  ['ownership', 'owner', 'mkdir -p /data/x; find /data -type d | xargs -r chown -R "$(id -u)"'],
+  ['kernel', 'tune', 'sysctl -w a=1; echo never > /sys/kernel/mm/transparent_hugepage/enabled'],
+  ['copies', 'seed', '. /opt/scripts/libfs.sh; if ! is_dir_empty /a; then cp -r /a /work/a; fi'],
+  ['nothing', 'hello', 'echo "a; rm -r b" # rm -r c'],
+])('a step %s: %s runs %s', (purpose, name, script) => {
+  const container = { name, command: ['sh', '-ec', script] };
+  expect(purposeOf(container, commandsOf(container, new Map()), true)).toBe(purpose);
+});
+
+test('only the official image of a version that is known is taken for granted', () => {
+  const known = ['nginx', 'docker.io/library/nginx:1.27-alpine', 'bitnami/kafka:4.0.0-debian-12-r1'];
+  const unknown = ['nginx:1.14', 'example.com/nginx', 'someone/redis', 'bitnami/kafka:latest', 'constructor'];
+  expect([...known, ...unknown].filter(knownImage)).toEqual(known);
+});
+
+const MIGRATE = { name: 'migrate', image: 'example.com/web:1', command: ['sh', '-c', 'migrate'] };
+const withSteps = (initContainers, parts = {}) =>
+  converted(deployment('web', { container: { command: ['sh', '-c', 'serve'] }, ...parts, pod: { initContainers } }));
+
+test('a container that has nothing to do with a step needs no command', async () => {
+  const { spec } = await withSteps([MIGRATE], { containers: [{ name: 'exporter', image: 'example.com/exporter:1' }] });
+  expect([spec('web').defaultOptions.suspend, spec('web').containers.length]).toEqual([undefined, 2]);
+});
+
+test('a step that needs another user gets a container of its own, and a warning', async () => {
+  const { warnings } = await withSteps([{ ...MIGRATE, securityContext: { runAsUser: 0 } }]);
+  expect(warnings).toContain('user-changed spec.template.spec.initContainers[0].securityContext.runAsUser');
+});
+
+test('more steps than there is room for hold the workload', async () => {
+  const { spec } = await withSteps(
+    [...'abcdefgh'].map((name) => ({ ...MIGRATE, name: `step-${name}`, image: 'busybox' })),
+  );
+  expect([spec('web').defaultOptions.suspend, spec('web').containers.length]).toEqual([true, 8]);
+});
