@@ -125,7 +125,7 @@ function withDistinctPaths(routes: readonly Route[]): Route[] {
 function writeDomain(name: string, routes: readonly Route[], all: readonly Route[], app: Application): void {
   const [first] = all;
   if (!first || routes.length === 0) return;
-  const wildcard = routes.find(({ host }) => host?.value !== name);
+  const wildcard = routes.find(isWildcard) ?? routes.find(({ host }) => host?.value !== name);
   if (wildcard) requireDedicatedBalancer(wildcard, app);
   const certificate = all.find((route) => route.certificate)?.certificate;
   const { description, tags } = labellingOf(first.place.manifest);
