@@ -1,5 +1,7 @@
-import { objectOf } from '../../../diagnostics/finding.js';
+import type { Finding } from '../../../diagnostics/finding.js';
 import { escapeMarkdown, inlineCode, table } from '../../../diagnostics/formats/markdown-text.js';
+import { formatPath } from '../../../diagnostics/path.js';
+import type { Manifest } from '../../../kubernetes/manifest.js';
 import { groupBy, sortedBy } from '../../../support/collections.js';
 import type { Assessment, Concern } from '../assess.js';
 import type { CplnResult } from '../index.js';
@@ -41,13 +43,20 @@ function reasonsOf(concerns: readonly Concern[], { manifest }: Workload): string
   const lines = holdsFirst.slice(0, MOST_REASONS).flatMap((ofCode) => {
     const first = ofCode[0]?.[0];
     if (!first) return [];
-    const object = objectOf(first);
-    const subject = object && object !== manifest.header ? `${object.kind} ${inlineCode(object.name, true)}: ` : '';
     const more = ofCode.reduce((sum, { length }) => sum + length, -1);
-    return `${subject}${escapeMarkdown(first.message)}${more > 0 ? ` (and ${more} like it)` : ''}`;
+    return `${subjectOf(first, manifest)}: ${escapeMarkdown(first.message)}${more > 0 ? ` (and ${more} like it)` : ''}`;
   });
   if (byCode.size > MOST_REASONS) lines.push(`and ${byCode.size - MOST_REASONS} more below`);
   return lines.length > 1 ? lines.map((line) => `• ${line}`).join('<br>') : lines.join('');
+}
+
+/** What a message means by "this": another object, or the nearest list item or field of the workload's own. */
+function subjectOf({ place }: Finding, { header }: Manifest): string {
+  if (!place || !('object' in place)) return header.kind;
+  const { object, path } = place;
+  if (object !== header) return `${object.kind} ${inlineCode(object.name, true)}`;
+  const item = path.findLastIndex((key) => typeof key === 'number');
+  return inlineCode(formatPath(item > 0 ? path.slice(item - 1, item + 1) : path.slice(-1)), true);
 }
 
 /** What callers that the manifests do not show must be told. Nothing when no Service leads anywhere. */
