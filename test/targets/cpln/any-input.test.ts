@@ -52,7 +52,7 @@ function mutate(objects, [where, how, what]) {
   if (how === 'remove' && Array.isArray(parent)) parent.splice(Number(key), 1);
   else if (how === 'remove') Reflect.deleteProperty(parent, key);
   else if (how === 'repeat' && Array.isArray(parent)) parent.push(structuredClone(value));
-  else if (how === 'repeat' && /^(?:data|stringData|labels|annotations|selector)$/.test(key))
+  else if (how === 'repeat' && value && /^(?:data|stringData|labels|annotations|selector)$/.test(key))
     setOwn(value, pick(TEXTS), 'eA==');
   else if (how === 'borrow') parent[key] = structuredClone(pick(slots.filter((each) => each.key === key))?.parent[key]);
   else if (typeof value === 'object') parent[key] = Array.isArray(value) ? [] : {};

@@ -20,6 +20,7 @@ test.each([
   ['works', 'db', 'retry_while "load data"'],
   ['works', 'db', 'echo "$(load-data)"'],
   ['works', 'db', '. /scripts/load.sh; sleep 1'],
+  ['works', 'data', '/app/export'],
   ['works', 'code', './checkout.sh'],
   ['works', 'owner', 'find /data -exec cp {} /work ";" && chown 1 /work'],
   ['works', 'modes', 'chmod +x /work/tool'],

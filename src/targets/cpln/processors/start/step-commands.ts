@@ -25,6 +25,11 @@ export interface StepCommands {
   readonly text: string;
 }
 
+/** A program in the system's folders goes by its name. One elsewhere may be anything, and keeps its path. */
+function commonNameOf({ words: [first = ''] }: SimpleCommand): string {
+  return first.replace(/^(?:\/usr)?\/s?bin\//, '');
+}
+
 export function programOf({ words }: SimpleCommand): string {
   return posix.basename(words[0] ?? '');
 }
@@ -44,9 +49,9 @@ export function commandsOf(
     const script = depth < MAX_DEPTH ? scriptOf(words, files) : undefined;
     const wrapped = depth < MAX_DEPTH ? wrappedBy(program, words) : undefined;
     const isLibrary = /^(?:\.|source)$/.test(program) && LIBRARY.test(posix.basename(words[1] ?? ''));
-    const isPassedOn = script !== undefined || WRAPPER.test(program) || functions.has(program);
+    const isPassedOn = script !== undefined || WRAPPER.test(commonNameOf(each)) || functions.has(commonNameOf(each));
     if (targets.length > 0) commands.push({ ...each, words: [] });
-    if (words.length > 0 && !(isPassedOn && depth < MAX_DEPTH) && !isLibrary && !INERT.has(program))
+    if (words.length > 0 && !(isPassedOn && depth < MAX_DEPTH) && !isLibrary && !INERT.has(commonNameOf(each)))
       commands.push({ ...each, targets: [] });
 
     if (wrapped) visit({ words: wrapped, targets: [], isCondition: isCondition || /^retry/.test(program) }, depth + 1);

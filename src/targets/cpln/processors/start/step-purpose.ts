@@ -1,5 +1,6 @@
 import type * as k8s from '../../../../kubernetes/types.generated.js';
 import type { SimpleCommand } from './shell-script.js';
+import { isShell } from './shells.js';
 import { programOf, type StepCommands } from './step-commands.js';
 
 /** What an init container is for. Only `copies` and `works` leave something that the application needs. */
@@ -28,7 +29,8 @@ export function purposeOf(container: k8s.Container, seen: StepCommands, canWrite
 
   if (container.name.startsWith('migrat')) return 'works';
   if (!hasWords) return saysItWaits(container) && !canWrite ? 'waits' : 'works';
-  if (commands.length === 0) return container.command || seen.text.includes('\n') ? 'nothing' : 'works';
+  // Arguments such as `export` mean whatever the image's entrypoint makes of them.
+  if (commands.length === 0) return container.command || isShell(container.args?.[0]) ? 'nothing' : 'works';
   if (only(tunesKernel)) return 'kernel';
   if (only((each) => /^(?:cp|mkdir)$/.test(programOf(each)))) return 'copies';
   if (only(setsOwnership, /^(?:\S*\/)?(?:find|mkdir)$/) && !/\s-delete\b/.test(seen.text)) return 'ownership';

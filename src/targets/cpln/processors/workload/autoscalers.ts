@@ -14,6 +14,7 @@ export function linkAutoscalers(index: ObjectIndex, workloads: readonly Workload
   const links = [...index.ofKind('ScaledObject'), ...index.ofKind('HorizontalPodAutoscaler')].map((autoscaler) => {
     const reference = autoscaler.root<Autoscaler>().at('spec').at('scaleTargetRef');
     const { kind = 'Deployment', name = '' } = reference.take() ?? {};
+    reference.at('apiVersion').drop('no-effect', 'the target is found by its kind and name');
     return { autoscaler, reference, workload: byManifest.get(index.get(kind, autoscaler.namespace, name)) };
   });
   // Of two on one workload, the one that bears its name is more likely meant.

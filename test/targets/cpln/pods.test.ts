@@ -1,0 +1,113 @@
+import { describe, expect, test } from 'vitest';
+import { allocateNames, mendName, WORKLOAD_NAME } from '../../../src/targets/cpln/names.js';
+import { converted, deployment, object, service, template } from './support.js';
+
+const MAIN = 'spec.template.spec.containers[0]';
+const env = (...pairs) => pairs.map(([name, value]) => ({ name, value }));
+const mounting = (name, volume, mount, container = {}) =>
+  deployment(name, {
+    container: { volumeMounts: [{ name: 'vol', ...mount }], ...container },
+    pod: { volumes: [{ name: 'vol', ...volume }] },
+  });
+
+describe('variables', () => {
+  test('a reference to a later variable, or to itself, stays as written and is reported', async () => {
+    const result = await converted(
+      deployment('web', { container: { env: env(['A', '$(B)'], ['B', '$(B):b'], ['C', '$$(D)'], ['D', 'd']) } }),
+    );
+    expect(result.container('web').env).toEqual(env(['A', '$$(B)'], ['B', '$$(B):b'], ['C', '$$(D)'], ['D', 'd']));
+    expect(result.warnings).toEqual([`later-variable ${MAIN}.env[0]`, `later-variable ${MAIN}.env[1]`]);
+  });
+
+  test("a Service's variables are supplied where they are named", async () => {
+    const container = { command: ['sh', '-c', 'dial $DB_SERVICE_HOST', '$(DB_SERVICE_PORT_SQL)'] };
+    const result = await converted([
+      deployment('web', { container }),
+      deployment('db'),
+      service('db', 'db', [{ name: 'sql', port: 5432 }]),
+    ]);
+    expect(result.container('web')).toMatchObject({
+      args: ['-c', 'dial $DB_SERVICE_HOST', '5432'],
+      env: env(['DB_SERVICE_HOST', 'db.demo.cpln.local']),
+    });
+  });
+
+  test('a value that is too long moves to a secret', async () => {
+    const value = 'x'.repeat(5000);
+    const result = await converted(deployment('web', { container: { env: env(['A', value]) } }));
+    const [{ name, data }] = result.all('secret');
+    expect([result.container('web').env[0].value, data.payload]).toEqual([`cpln://secret/${name}`, value]);
+  });
+});
+
+describe('mounts', () => {
+  test.each([0o644, 0o755])('a file of mode %i that is only an argument gets no interpreter', async (defaultMode) => {
+    const web = mounting(
+      'web',
+      { configMap: { name: 'conf', defaultMode } },
+      { mountPath: '/etc/app' },
+      { args: ['/etc/app/a.ini'] },
+    );
+    const result = await converted([object('v1', 'ConfigMap', 'conf', { data: { 'a.ini': 'A' } }), web]);
+    expect(result.container('web').args).toEqual(['/etc/app/a.ini']);
+  });
+
+  test('a sub-folder of a claim that another workload mounts whole is reported', async () => {
+    const claim = { persistentVolumeClaim: { claimName: 'disk' } };
+    const result = await converted([
+      mounting('web', claim, { mountPath: '/data', subPath: 'db' }),
+      mounting('backup', claim, { mountPath: '/data' }),
+    ]);
+    expect(result.warnings).toContain(`sharing-lost ${MAIN}.volumeMounts[0]`);
+  });
+
+  test.each([
+    [{ nfs: { server: 'files', path: '/' } }, '/data'],
+    [{ persistentVolumeClaim: { claimName: 'disk' } }, '/var/log'],
+  ])('a workload that would lose %j at %s is held until it is released', async (volume, mountPath) => {
+    const web = mounting('web', volume, { mountPath });
+    expect((await converted(web)).spec('web').defaultOptions.suspend).toBe(true);
+    web.metadata.annotations = { 'kubeferry/release': 'true' };
+    expect((await converted(web)).spec('web').defaultOptions.suspend).toBeUndefined();
+  });
+});
+
+test.each([
+  ['@weekly', '0 0 * * 0'],
+  ['0/15 9-17 * JAN,mar ?', '*/15 9-17 * 1,3 *'],
+  ['5/20 * * * *', '5,25,45 * * * *'],
+  ['@every 90m', '0 */2 * * *'],
+])('the schedule %s becomes %s', async (schedule, expected) => {
+  const jobTemplate = { spec: { template: template('job', { pod: { restartPolicy: 'Never' } }) } };
+  const result = await converted(object('batch/v1', 'CronJob', 'job', { spec: { schedule, jobTemplate } }));
+  expect(result.spec('job').job.schedule).toBe(expected);
+});
+
+test('an owner that does not make an object does not take its place', async () => {
+  const ownerReferences = [{ apiVersion: 'apps/v1', kind: 'Deployment', name: 'web', uid: '1' }];
+  const result = await converted([deployment('web'), service('web', 'web', [{ port: 8080 }], {}, { ownerReferences })]);
+  expect(result.container('web').ports).toEqual([{ number: 8080, protocol: 'http' }]);
+});
+
+test.each(['2048', '/tmp'])('the image %s is refused', async (image) => {
+  const result = await converted(deployment('web', { container: { image } }));
+  expect(result.errors).toEqual([`platform-rule ${MAIN}.image`]);
+});
+
+describe('names', () => {
+  test.each(['a', '1a', 'a.b', 'db-headless', 'x'.repeat(70), ''])('%j is mended', (name) => {
+    expect(mendName(name, WORKLOAD_NAME)).toMatch(/^(?!.*-headless$)[a-z][-a-z0-9]{0,47}[a-z0-9]$/);
+  });
+
+  test('rivals get the same names in any order', () => {
+    const claims = ['shop', 'staff'].map((namespace) => ({
+      scope: '',
+      wanted: 'web',
+      rank: 0,
+      qualifiers: [namespace],
+    }));
+    const names = allocateNames(claims);
+    expect(new Set(names.values()).size).toBe(2);
+    expect(allocateNames(claims.toReversed())).toEqual(names);
+  });
+});
