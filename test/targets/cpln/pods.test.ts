@@ -99,6 +99,12 @@ describe('names', () => {
     expect(mendName(name, WORKLOAD_NAME)).toMatch(/^(?!.*-headless$)[a-z][-a-z0-9]{0,47}[a-z0-9]$/);
   });
 
+  test('two workloads that ask for one name are kept apart', async () => {
+    const metadata = { annotations: { 'kubeferry/name': 'app' } };
+    const result = await converted(['one', 'two'].map((name) => deployment(name, { metadata })));
+    expect([result.errors, result.all('workload').length]).toEqual([[], 2]);
+  });
+
   test('rivals get the same names in any order', () => {
     const claims = ['shop', 'staff'].map((namespace) => ({
       scope: '',

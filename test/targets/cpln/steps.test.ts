@@ -20,6 +20,7 @@ test.each([
   ['works', 'db', 'retry_while "load data"'],
   ['works', 'db', 'echo "$(load-data)"'],
   ['works', 'db', '. /scripts/load.sh; sleep 1'],
+  ['waits', 'wait-for-db', 'until python manage.py migrate --check; do sleep 1; done'],
   ['works', 'data', '/app/export'],
   ['works', 'code', './checkout.sh'],
   ['works', 'owner', 'find /data -exec cp {} /work ";" && chown 1 /work'],
@@ -31,6 +32,11 @@ test.each([
 ])('a step %s: %s runs %s', (purpose, name, script) => {
   const container = { name, command: ['sh', '-ec', script] };
   expect(purposeOf(container, commandsOf(container, new Map()), true)).toBe(purpose);
+});
+
+test('an image that is made to wait does so, whatever its arguments name', () => {
+  const container = { name: 'first', image: 'groundnuty/k8s-wait-for:v2.0', args: ['job', 'migrate-db'] };
+  expect(purposeOf(container, commandsOf(container, new Map()), false)).toBe('waits');
 });
 
 test('only the official image of a version that is known is taken for granted', () => {

@@ -18,6 +18,7 @@ const CHANGING_WORD =
 /** Statements and files of them, wherever they stand: they may be piped into a client. */
 const CHANGING_TEXT =
   /\b(?:(?:create|alter|drop)\s+(?:database|extension|index|keyspace|role|schema|table|user)|insert\s+into|delete\s+from|update\s+\S+\s+set|grant\s+\w+)\b|\.[cs]ql\b|\b(?:rs\.(?:initiate|add)|create(?:User|Collection|Index)|insert(?:One|Many))\(/i;
+const WAITING_IMAGE = /(?:^|\/)(?:k8s-)?wait-?(?:for(?:-it)?|4x)(?:[:@]|$)/;
 const OWNERSHIP = /^(?:chown|chmod|chgrp)$/;
 
 /** `canWrite` says whether it mounts a volume where it could leave something for the others. */
@@ -28,6 +29,8 @@ export function purposeOf(container: k8s.Container, seen: StepCommands, canWrite
     commands.some(isOne) && commands.every((each) => isOne(each) || alsoAllowed.test(each.words[0] ?? '>'));
 
   if (container.name.startsWith('migrat')) return 'works';
+  if (!container.command && WAITING_IMAGE.test(container.image ?? '') && !container.args?.includes('--'))
+    return 'waits';
   if (!hasWords) return saysItWaits(container) && !canWrite ? 'waits' : 'works';
   // Arguments such as `export` mean whatever the image's entrypoint makes of them.
   if (commands.length === 0) return container.command || isShell(container.args?.[0]) ? 'nothing' : 'works';
@@ -49,7 +52,7 @@ function setsOwnership(command: SimpleCommand): boolean {
 }
 
 function saysItWaits({ name, image = '' }: k8s.Container): boolean {
-  return isWaitingName(name) || /wait-?(?:for|4x)/.test(image);
+  return isWaitingName(name) || WAITING_IMAGE.test(image);
 }
 
 function isWaitingName(name: string): boolean {
@@ -74,7 +77,7 @@ function onlyWaits(container: k8s.Container, { commands, text }: StepCommands, c
 
 function changes(command: SimpleCommand, canWrite: boolean): boolean {
   const program = programOf(command);
-  if (PROBE.test(program)) return false;
+  if (PROBE.test(program) || command.words.includes('--check')) return false;
   if (canWrite && (command.targets.length > 0 || downloads(command))) return true;
   if (program === 'curl' && command.words.some((word) => /^-[a-zA-Z]*[dFT]$/.test(word))) return true;
   return /[-_]and[-_]/.test(program) || [program, ...command.words.slice(1)].some((word) => CHANGING_WORD.test(word));

@@ -72,6 +72,7 @@ export function nameWorkloads(workloads: readonly Workload[], settings: Settings
       metadataOf(manifest).at('name').report('renamed', `named ${short}, after its Service`);
     const { kind, namespace } = manifest;
     const qualifiers = workload.isJob ? [kind, namespace] : [namespace, kind];
+    if (wanted !== manifest.name) qualifiers.push(manifest.name);
     return { workload, manifest, scope: gvc, wanted, rank, qualifiers };
   });
   for (const [{ workload }, name] of allocateNames(claims, WORKLOAD_NAME)) workload.name = name;
