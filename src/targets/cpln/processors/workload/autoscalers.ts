@@ -3,7 +3,7 @@ import type { ObjectIndex } from '../../../../kubernetes/object-index.js';
 import type { Workload } from '../../model.js';
 
 interface Autoscaler {
-  spec?: { scaleTargetRef?: { kind?: string; name?: string } };
+  spec?: { scaleTargetRef?: { apiVersion?: string; kind?: string; name?: string } };
 }
 
 /** Gives each workload its autoscaler, and reports those that point at nothing or at a workload that has one. */
