@@ -19,8 +19,14 @@ export interface ObjectHeader {
 }
 
 export type Place =
-  /** `hidesKey` keeps the last key of the path from being shown. */
-  | { readonly object: ObjectHeader; readonly path: Path; readonly hidesKey?: boolean }
+  | {
+      readonly object: ObjectHeader;
+      readonly path: Path;
+      /** Keeps the last key of the path from being shown. */
+      readonly hidesKey?: boolean;
+      /** Where that key is in the document, when the path alone cannot tell. */
+      readonly keySpan?: { readonly start: number; readonly end: number };
+    }
   /** `offset` counts from the start of the source. */
   | { readonly document: SourceDocument; readonly offset: number };
 

@@ -73,7 +73,9 @@ function positionsIn(document: SourceDocument): (place: Place) => Position {
 
   return (place) => {
     if ('offset' in place) return at(place.offset, place.offset + 1);
-    const { key, value } = (find ??= pathFinder(text))([...place.object.prefix, ...place.path]);
+    const { key, value } = place.keySpan
+      ? { key: place.keySpan, value: place.keySpan }
+      : (find ??= pathFinder(text))([...place.object.prefix, ...place.path]);
     const { start, end } = key ?? value;
     return at(document.start + start, document.start + end, key && (place.hidesKey ? '***' : text.slice(start, end)));
   };

@@ -1,10 +1,12 @@
+import type { PathKey } from '../diagnostics/path.js';
 import { isObject, setOwn, type Json, type JsonObject } from '../support/json.js';
-import { MAX_ALIAS_FACTOR, MAX_ALIAS_GROWTH, MAX_DEPTH } from './limits.js';
+import { aliasAllowance, MAX_ALIAS_FACTOR, MAX_DEPTH } from './limits.js';
 import { isJson, mergedBy, parseTree, type Pair, type YamlNode } from './tree.js';
-import { controlCharacter, tooDeep, unrenderedTemplate, YamlProblem } from './yaml-problem.js';
+import { controlCharacter, tooDeep, unrenderedTemplate, YamlProblem, type RepeatedKey } from './yaml-problem.js';
 
 /** What a node costs beside its text, so that empty lists cannot multiply for free. */
-const NODE_COST = 8;
+const SCALAR_COST = 8;
+const COLLECTION_COST = 16;
 const CONTROL_CHARACTER = /[^\t\n\r -~\x85\xa0-\ufffd]/;
 const JSON_ONLY_ESCAPE = /^"[^\\]*(?:\\[^][^\\]*)*?\\(?:\/|u[dD][89a-fA-F])/;
 
@@ -12,11 +14,12 @@ const JSON_ONLY_ESCAPE = /^"[^\\]*(?:\\[^][^\\]*)*?\\(?:\/|u[dD][89a-fA-F])/;
  * Builds a document's value node by node, for all that js-yaml does otherwise than kubectl: the order of merges,
  * repeated and odd keys, escapes, and aliases, which are copied within a bound. It throws a `YamlProblem`.
  */
-export function compose(text: string, warnings: YamlProblem[]): Json {
+export function compose(text: string, repeatedKeys: RepeatedKey[], shared = aliasAllowance(text.length)): Json {
   const isYaml = !isJson(text);
   const control = isYaml ? text.search(CONTROL_CHARACTER) : -1;
   if (control !== -1) throw controlCharacter(control);
-  let allowance = Math.min(text.length * MAX_ALIAS_FACTOR, MAX_ALIAS_GROWTH);
+  let allowance = text.length * MAX_ALIAS_FACTOR;
+  const path: PathKey[] = [];
 
   /** `alias` is the outermost alias that led to the node. */
   function valueOf(node: YamlNode, depth: number, alias: YamlNode | undefined): Json {
@@ -27,13 +30,20 @@ export function compose(text: string, warnings: YamlProblem[]): Json {
       case 'scalar':
         return scalarOf(node);
       case 'sequence':
-        return node.items.map((item) => valueOf(item, depth + 1, alias));
+        return node.items.map((item, index) => childOf(index, item, depth, alias));
       case 'mapping':
         return mappingOf(node.pairs, depth, alias);
       case 'alias':
         if (!node.target) throw new YamlProblem('yaml-syntax', node.start, 'this alias is inside what it stands for');
         return valueOf(node.target, depth, alias ?? node);
     }
+  }
+
+  function childOf(key: PathKey, node: YamlNode, depth: number, alias: YamlNode | undefined): Json {
+    path.push(key);
+    const value = valueOf(node, depth + 1, alias);
+    path.pop();
+    return value;
   }
 
   function checkBrackets(node: YamlNode): void {
@@ -52,8 +62,11 @@ export function compose(text: string, warnings: YamlProblem[]): Json {
   }
 
   function charge(node: YamlNode, alias: YamlNode): void {
-    allowance -= NODE_COST + (node.kind === 'scalar' ? String(node.value).length : 0);
-    if (allowance < 0) throw new YamlProblem('input-limit', alias.start, 'aliases make this document too large');
+    const cost = node.kind === 'scalar' ? SCALAR_COST + String(node.value).length : COLLECTION_COST;
+    if ((allowance -= cost) < 0)
+      throw new YamlProblem('input-limit', alias.start, 'aliases make this document too large');
+    if ((shared.left -= cost) < 0)
+      throw new YamlProblem('input-limit', alias.start, 'aliases make the input too large');
   }
 
   function scalarOf({ value, start, end }: YamlNode & { kind: 'scalar' }): Json {
@@ -81,9 +94,10 @@ export function compose(text: string, warnings: YamlProblem[]): Json {
       }
       if (merged) continue;
       const key = keyOf(pair.key, alias);
-      if (written.has(key) && !alias) warnings.push(repeatedKey(key, pair.key.start));
+      if (written.has(key) && !alias)
+        repeatedKeys.push({ path: [...path, key], start: pair.key.start, end: pair.key.end });
       written.add(key);
-      setOwn(mapping, key, valueOf(pair.value, depth + 1, alias));
+      setOwn(mapping, key, childOf(key, pair.value, depth, alias));
     }
     return mapping;
   }
@@ -96,9 +110,4 @@ export function compose(text: string, warnings: YamlProblem[]): Json {
   }
 
   return valueOf(parseTree(text), 0, undefined);
-}
-
-function repeatedKey(key: string, offset: number): YamlProblem {
-  const hint = key === 'apiVersion' || key === 'kind' ? 'If a new object starts here, put "---" before it.' : undefined;
-  return new YamlProblem('duplicate-key', offset, 'this key is repeated, and replaces the earlier value', hint);
 }

@@ -1,6 +1,15 @@
 /** Mappings and lists may nest this deep. */
 export const MAX_DEPTH = 256;
 
-/** Aliases may grow a document to this many times its length, and by no more than `MAX_ALIAS_GROWTH` characters. */
+/** Aliases may grow a document to this many times its length. */
 export const MAX_ALIAS_FACTOR = 50;
-export const MAX_ALIAS_GROWTH = 8 * 2 ** 20;
+
+/** What aliases may still add, in characters. The documents of a run share it, so that small ones cannot add up. */
+export interface AliasAllowance {
+  left: number;
+}
+
+/** For an input of `length` characters. */
+export function aliasAllowance(length: number): AliasAllowance {
+  return { left: Math.max(2 * 2 ** 20, 4 * length) };
+}

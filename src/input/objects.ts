@@ -2,7 +2,7 @@ import type { Code } from '../diagnostics/catalogue/index.js';
 import { finding, type Finding } from '../diagnostics/finding.js';
 import type { Path } from '../diagnostics/path.js';
 import { Manifest } from '../kubernetes/manifest.js';
-import { isObject, type Json, type JsonObject } from '../support/json.js';
+import { isObject, mapValues, type Json, type JsonObject } from '../support/json.js';
 import type { Loaded } from './dialect.js';
 import type { SourceDocument } from './source.js';
 import { textOf } from './split.js';
@@ -19,7 +19,7 @@ export function objectsIn(document: SourceDocument, { value, hasOddNumber }: Loa
     const fault = faultOf(written, prefix);
     if (fault) {
       const [code, message, hint] = fault;
-      const offset = document.start + Math.max(0, textOf(document).search(/(?<=^[ \t]*)[^\s#]/m));
+      const offset = document.start + Math.max(0, textOf(document).search(/[^\s#](?<=^[ \t]*.)/m));
       const where = prefix.length > 0 ? `item ${Number(prefix[1]) + 1} of the list: ` : '';
       findings.push(finding(code, { document, offset }, where + message, { hint }));
       return;
@@ -90,6 +90,5 @@ function faultOf(value: Json, prefix: Path): [code: Code, message: string, hint?
 function withoutBigints(value: Json): Json {
   if (typeof value === 'bigint') return Number(value);
   if (Array.isArray(value)) return value.map(withoutBigints);
-  if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutBigints(item)]));
+  return isObject(value) ? mapValues(value, withoutBigints) : value;
 }

@@ -1,16 +1,17 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import type { Manifest } from '../kubernetes/manifest.js';
-import type { Loaded } from './dialect.js';
+import type { AliasAllowance } from './limits.js';
 import { looksLikeObject, objectsIn } from './objects.js';
+import { reportRepeatedKeys } from './repeated-keys.js';
 import { wholeOf, type Source, type SourceDocument } from './source.js';
 import { splitDocuments, textOf } from './split.js';
-import { YamlProblem } from './yaml-problem.js';
+import { YamlProblem, type RepeatedKey } from './yaml-problem.js';
 import { readYaml, tryParseYaml } from './yaml.js';
 
 /** The objects of a source, one at a time, so that the caller can let each go. Problems are added to `findings`. */
-export function* readSource(source: Source, findings: Finding[]): Generator<Manifest> {
+export function* readSource(source: Source, findings: Finding[], aliases?: AliasAllowance): Generator<Manifest> {
   if (!isReadable(source, findings)) return;
-  for (const document of splitDocuments(source)) yield* readDocument(document, findings);
+  for (const document of splitDocuments(source)) yield* readDocument(document, findings, aliases);
 }
 
 /** Whether a source is worth reading for objects. When it is not, a finding says why. */
@@ -36,29 +37,28 @@ function isOtherData(source: Source): boolean {
   return true;
 }
 
-export function readDocument(document: SourceDocument, findings: Finding[]): Manifest[] {
-  const problems: YamlProblem[] = [];
-  const loaded = load(document, problems);
-  for (const { code, offset, message, hint } of problems)
-    findings.push(finding(code, { document, offset: document.start + offset }, message, { hint }));
-  return loaded && loaded.value !== null ? objectsIn(document, loaded, findings) : [];
-}
-
-function load(document: SourceDocument, problems: YamlProblem[]): Loaded | undefined {
+export function readDocument(document: SourceDocument, findings: Finding[], aliases?: AliasAllowance): Manifest[] {
   const text = textOf(document);
+  const repeatedKeys: RepeatedKey[] = [];
+  const report = ({ code, offset, message, hint }: YamlProblem): void =>
+    void findings.push(finding(code, { document, offset: document.start + offset }, message, { hint }));
+
   if (text.startsWith('---')) {
     const hint = 'Put "---" on a line of its own.';
-    problems.push(new YamlProblem('yaml-syntax', 0, 'only a comment may follow "---" on its line', hint));
-    return undefined;
+    report(new YamlProblem('yaml-syntax', 0, 'only a comment may follow "---" on its line', hint));
+    return [];
   }
   const rest = document.source.text.slice(document.start + text.length, document.end);
   if (rest !== '' && /^[ \t]*[^\s#]/m.test(rest.slice(3)))
-    problems.push(new YamlProblem('text-after-end', text.length, 'what follows "..." is not read'));
+    report(new YamlProblem('text-after-end', text.length, 'what follows "..." is not read'));
   try {
-    return readYaml(text, problems);
+    const loaded = readYaml(text, repeatedKeys, aliases);
+    const manifests = loaded.value === null ? [] : objectsIn(document, loaded, findings);
+    if (repeatedKeys.length > 0) reportRepeatedKeys(repeatedKeys, document, manifests, findings);
+    return manifests;
   } catch (error) {
     if (!(error instanceof YamlProblem)) throw error;
-    problems.push(error);
-    return undefined;
+    report(error);
+    return [];
   }
 }

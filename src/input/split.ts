@@ -28,7 +28,10 @@ function* splitJson(document: SourceDocument): Generator<SourceDocument> {
   let { start } = document;
   if (/\}\s*\{/.test(text)) {
     let depth = 0;
-    for (const { 0: token, index } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"?|[{}]/g)) {
+    let isQuoted = false;
+    for (const { 0: token, index } of text.matchAll(/\\.|["{}]/g)) {
+      if (token === '"') isQuoted = !isQuoted;
+      if (isQuoted) continue;
       if (token === '{') depth++;
       if (token !== '}' || --depth !== 0) continue;
       const end = document.start + index + 1;

@@ -125,7 +125,7 @@ function itemsOf(text: string, start: number, children: readonly YamlNode[], val
 }
 
 /** What an alias stands for, or the node itself. */
-export function resolveAlias(node: YamlNode): YamlNode {
+function resolveAlias(node: YamlNode): YamlNode {
   return node.kind === 'alias' ? (node.target ?? node) : node;
 }
 

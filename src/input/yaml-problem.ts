@@ -1,5 +1,6 @@
 import type { YAMLException } from 'js-yaml';
 import type { Code } from '../diagnostics/catalogue/index.js';
+import type { Path } from '../diagnostics/path.js';
 import { MAX_DEPTH } from './limits.js';
 
 /** Something wrong with a document's text. Its message never quotes that text, which may be secret. */
@@ -12,6 +13,13 @@ export class YamlProblem extends Error {
   ) {
     super(message);
   }
+}
+
+/** A key that its mapping already has, and its place in the document. */
+export interface RepeatedKey {
+  readonly path: Path;
+  readonly start: number;
+  readonly end: number;
 }
 
 export function tooDeep(offset: number): YamlProblem {
@@ -59,7 +67,7 @@ const PASTED: readonly (readonly [sign: RegExp, message: string, hint: string])[
   [/^```/m, 'this is a Markdown fence', 'Remove the lines with the backticks.'],
   [/^(?:<{7} |={7}$|>{7} )/m, 'this is a marker of a merge conflict', 'Resolve the conflict.'],
   [
-    /(?<=^ *(?:-|[\w./-]+:)?)\u00a0/m,
+    /\u00a0(?<=^ *(?:-|[\w./-]+:)?.)/m,
     'this is a no-break space, which YAML takes for text',
     'Replace it with a plain space.',
   ],

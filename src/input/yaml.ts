@@ -2,17 +2,20 @@ import { YAMLException } from 'js-yaml';
 import type { Json } from '../support/json.js';
 import { compose } from './compose.js';
 import { loadDialect, type Loaded } from './dialect.js';
-import { explainSyntaxError, YamlProblem } from './yaml-problem.js';
+import type { AliasAllowance } from './limits.js';
+import { explainSyntaxError, YamlProblem, type RepeatedKey } from './yaml-problem.js';
 
 /** Signs of an anchor, a merge, an odd key, a JSON escape or a control character. A false alarm only costs time. */
 const NEEDS_CARE =
   /[\s[{,]&[^\s&]|\{\{|\?(?:\s|(?<=[[{,][^\n"']{0,200}))|(?:<<|~|null|Null|NULL|[[\]}])[ \t]*:|\n *:\s|(?:[[,] *|: +):\S|\\\/|\\u[dD][89a-fA-F]|[^\t\n\r -~\xa0-\ufffd]/;
 
-/** Reads one document as kubectl does. It throws a `YamlProblem`, and adds those that are not fatal to `warnings`. */
-export function readYaml(text: string, warnings: YamlProblem[]): Loaded {
+/** Reads one document as kubectl does. It throws a `YamlProblem`, and adds to `repeatedKeys`. */
+export function readYaml(text: string, repeatedKeys: RepeatedKey[], aliases?: AliasAllowance): Loaded {
   try {
     const loaded = NEEDS_CARE.test(text) ? undefined : loadPlainly(text);
-    return loaded && !loaded.hasOddNumber ? loaded : { value: compose(text, warnings), hasOddNumber: true };
+    return loaded && !loaded.hasOddNumber
+      ? loaded
+      : { value: compose(text, repeatedKeys, aliases), hasOddNumber: true };
   } catch (error) {
     throw error instanceof YAMLException ? explainSyntaxError(text, error) : error;
   }

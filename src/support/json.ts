@@ -14,8 +14,21 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
 
 /** Sets a key that the user chose, so that `__proto__` is a key like any other. */
 export function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
-  if (key !== '__proto__') record[key] = value;
-  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
+  const first = key.charCodeAt(0);
+  if (key !== '__proto__' && !(first >= 0x30 && first <= 0x39)) {
+    record[key] = value;
+    return;
+  }
+  // V8 would give the key "1000" an array of a thousand slots. It does not once the key has been hidden.
+  Object.defineProperty(record, key, { value, enumerable: false, writable: true, configurable: true });
+  Object.defineProperty(record, key, { enumerable: true });
+}
+
+/** A record with the same keys, and each value changed. */
+export function mapValues<T, U>(record: Readonly<Record<string, T>>, change: (value: T) => U): Record<string, U> {
+  const result: Record<string, U> = {};
+  for (const [key, value] of Object.entries(record)) setOwn(result, key, change(value));
+  return result;
 }
 
 /** Text that is the same for equal values, whatever the order of their keys. */

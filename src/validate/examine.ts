@@ -2,6 +2,7 @@ import { finding, isError, objectOf, type Finding, type ObjectHeader } from '../
 import type { Tally } from '../diagnostics/outcome.js';
 import { batchesOf, lengthOf } from '../input/batches.js';
 import { withoutBuildFiles } from '../input/build-folders.js';
+import { aliasAllowance } from '../input/limits.js';
 import { readDocument } from '../input/read.js';
 import type { Source, SourceDocument } from '../input/source.js';
 import { isDefinition, type Manifest } from '../kubernetes/manifest.js';
@@ -81,6 +82,7 @@ class Examiner {
     screeners: Screeners | undefined,
   ): Promise<void> {
     const total = batches.reduce((sum, batch) => sum + lengthOf(batch), 0);
+    const aliases = aliasAllowance(total);
     let done = 0;
     for (const [index, batch] of batches.entries()) {
       const screened = await screeners?.resultOf(index);
@@ -88,7 +90,7 @@ class Examiner {
         const passed = screened?.[position];
         if (passed) this.admit(headerOf(passed, document));
         else
-          for (const manifest of readDocument(document, this.findings)) {
+          for (const manifest of readDocument(document, this.findings, aliases)) {
             const pending = this.check(manifest);
             if (pending) await pending;
           }

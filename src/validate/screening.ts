@@ -21,7 +21,8 @@ export type StartScreeners = (batches: readonly (readonly SourceDocument[])[], k
 /** Checks a document as a run would. It gives nothing for one that the run must look at itself. */
 export async function screen(text: string, registry: SchemaRegistry): Promise<Passed | undefined> {
   const findings: Finding[] = [];
-  const [manifest] = readDocument({ source: { name: '', text }, start: 0, end: text.length }, findings);
+  // Only the run knows what aliases may still add.
+  const [manifest] = readDocument({ source: { name: '', text }, start: 0, end: text.length }, findings, { left: 0 });
   if (!manifest || registry.isCustom(manifest) || isDefinition(manifest)) return undefined;
   const { apiVersion, kind, name, namespace, prefix, ignored } = manifest.header;
   if (prefix.length + ignored.length > 0) return undefined;

@@ -42,6 +42,12 @@ test.each([
   ],
   ['a password in a URL', pod('    args: "postgres://ann:hunter2@db"\n')],
   ['a password in a variable', pod('    env:\n    - name: DB_PASSWORD\n      value: [hunter2]\n')],
+  ['a variable with its value first', pod('    env:\n    - value: [hunter2]\n      name: DB_PASSWORD\n')],
+  ['a mistyped "value"', pod('    env:\n    - name: DB_PASSWORD\n      valeu: hunter2\n')],
+  ['variables written as a mapping', pod('    env:\n    - DB_PASS: hunter2\n    - SECRET_KEY_BASE:    hunter2\n')],
+  ['a misspelt kind', `${SECRET.replace('Secret', 'Secrte')}data:\n  a: "hunter2\\q"\n`],
+  ['a kind with an anchor', `${SECRET.replace('Secret', '&of-this-object Secret')}data: {a: hunter2!}\n`],
+  ['a kind below a comment', `${SECRET.replace('Secret', '# what it is\n  Secret')}data: {a: hunter2!}\n`],
 ])('no secret shows after %s', async (_, text) => {
   const { diagnostics } = await convert([source(text)]);
   expect(diagnostics).not.toEqual([]);

@@ -125,3 +125,57 @@ test('damaged YAML gives diagnostics with places, never an exception', async () 
     PROPERTY_SETTINGS,
   );
 });
+
+describe('a repeated key', () => {
+  const repeats = 'data:\n  key: a\n  key: b\n  key: c\n';
+
+  test('is reported at each repeat, with its object and path', async () => {
+    const { diagnostics } = await validate([source(map('a', repeats))]);
+    const common = { object: { name: 'a' }, path: 'data.key', excerpt: { start: 2, length: 3 } };
+    expect(diagnostics).toMatchObject([7, 8].map((line) => ({ ...common, line })));
+  });
+
+  test('belongs to its item of a List, or else to no object', async () => {
+    const item = json('b').replace('"data"', '"data":{},"data"');
+    const text = `apiVersion: v1\nkind: List\nkind: List\nitems:\n- ${json('a')}\n- ${item}`;
+    const { diagnostics } = await validate([source(text)]);
+    expect(diagnostics.map(({ object, path }) => [object?.name, path])).toEqual([
+      [undefined, undefined],
+      ['b', 'data'],
+    ]);
+  });
+
+  test('is hidden by the annotation', async () => {
+    expect(await read(map('a', `  annotations: {kubeferry/ignore: duplicate-key}\n${repeats}`))).toEqual([1]);
+  });
+});
+
+test('the documents of a run share one bound on aliases', async () => {
+  const copies = Array.from({ length: 40 }, (_, index) => `  k${index}: *text\n`).join('');
+  const sources = Array.from({ length: 20 }, (_, index) =>
+    source(map(`m${index}`, `data:\n  a: &text ${'x'.repeat(10_000)}\n${copies}`), `${index}.yaml`),
+  );
+  expect(await read(sources.slice(0, 4))).toEqual([4]);
+  expect(await read(sources)).toContainEqual(expect.stringContaining('input-limit'));
+});
+
+// A pattern that took the square of the length would need hours for these.
+test.each([
+  ['spaces before a syntax error', `${map('a')}x: "${' '.repeat(2e6)}\n`, 'yaml-syntax'],
+  ['spaces before what is no object', `${' '.repeat(2e6)}\nx: 1\n`, 'missing-type'],
+  ['empty lines', `${'\n'.repeat(2e6)}x: [`, 'yaml-syntax'],
+])('reads a long run of %s', async (_, text, code) => {
+  const inputs = [source(text)];
+  const { findings } = await validate(inputs, { schemas: [inFolder('schema.yaml', text)] });
+  expect(findings.map((each) => each.code)).toContain(code);
+});
+
+test('splits JSON whose text has millions of escapes', async () => {
+  const long = JSON.stringify({
+    apiVersion: 'v1',
+    kind: 'ServiceAccount',
+    metadata: { name: 'a' },
+    x: '\n'.repeat(6e6),
+  });
+  expect((await validate([source(long + json('b'))])).summary.objects).toBe(2);
+});

@@ -6,11 +6,11 @@
     </testcase>
   </testsuite>
   <testsuite name="k8s/twice over.yaml" tests="2" failures="0" errors="0">
-    <testcase classname="k8s/twice over.yaml" name="duplicate-key: k8s/twice over.yaml:7:3" file="k8s/twice over.yaml">
-      <system-out>k8s/twice over.yaml:7:3: warning&#10;this key is repeated, and replaces the earlier value&#10;Remove one of the two, or join their contents.</system-out>
+    <testcase classname="k8s/twice over.yaml" name="duplicate-key: ConfigMap default/a, data.key" file="k8s/twice over.yaml">
+      <system-out>k8s/twice over.yaml:7:3: warning&#10;this key is repeated, and replaces the earlier value&#10;ConfigMap default/a, data.key&#10;Remove one of the two, or join their contents.</system-out>
     </testcase>
-    <testcase classname="k8s/twice over.yaml" name="duplicate-key: k8s/twice over.yaml:15:3" file="k8s/twice over.yaml">
-      <system-out>k8s/twice over.yaml:15:3: warning&#10;this key is repeated, and replaces the earlier value&#10;Remove one of the two, or join their contents.</system-out>
+    <testcase classname="k8s/twice over.yaml" name="duplicate-key: ConfigMap default/b, data.key" file="k8s/twice over.yaml">
+      <system-out>k8s/twice over.yaml:15:3: warning&#10;this key is repeated, and replaces the earlier value&#10;ConfigMap default/b, data.key&#10;Remove one of the two, or join their contents.</system-out>
     </testcase>
   </testsuite>
   <testsuite name="k8s/clean.yaml" tests="1" failures="0" errors="0">
