@@ -12,7 +12,7 @@ import { knownCode } from './codes.js';
 import { EXIT, type ExitStatus } from './exit-status.js';
 import { FileError } from './files/file-error.js';
 import { findFiles, type InputFile } from './files/find-files.js';
-import { readSource } from './files/read-file.js';
+import { loadSource } from './files/read-file.js';
 import type { CommonFlags } from './flags.js';
 import { Progress } from './progress.js';
 import type { ReportFile } from './report-file.js';
@@ -66,10 +66,10 @@ export class Invocation {
     const advance = this.progress.step('reading files');
     const sources = files.map((file, index) => {
       advance(index, files.length);
-      return readSource(file);
+      return loadSource(file);
     });
     this.files = sources.map(({ name }) => name);
-    const schemas = this.input.schemas.map(readSource);
+    const schemas = this.input.schemas.map(loadSource);
     const onProgress = this.progress.step('checking', 'finishing');
     return { sources, options: { kubernetesVersion, schemas, skip, ignore, namespace, strict, onProgress } };
   }

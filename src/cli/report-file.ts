@@ -7,7 +7,7 @@ import { listed } from '../support/words.js';
 import { changeFiles } from './files/change-files.js';
 import { attempt } from './files/file-error.js';
 import { realPathOf, statOf, type InputFile } from './files/find-files.js';
-import { readSource } from './files/read-file.js';
+import { loadSource } from './files/read-file.js';
 
 const EXTENSIONS: Readonly<Record<string, FormatName>> = {
   '.json': 'json',
@@ -33,7 +33,7 @@ export class ReportFile {
   /** The files without an earlier report, which a folder may hold. The report may replace no other input. */
   removeFrom(files: readonly InputFile[]): InputFile[] {
     const same = files.find(({ realPath }) => realPath === this.realPath);
-    if (same && !(same.inFolder && JSON_REPORT.test(readSource(same).text)))
+    if (same && !(same.inFolder && JSON_REPORT.test(loadSource(same).text)))
       throw new OptionError(`--report would overwrite ${same.name}, which is an input`);
     return files.filter((file) => file !== same);
   }

@@ -7,7 +7,7 @@ import { STANDARD_INPUT, type InputFile } from './find-files.js';
 
 const MOST_MEBIBYTES = 256;
 
-export function readSource({ name, inFolder }: InputFile): Source {
+export function loadSource({ name, inFolder }: InputFile): Source {
   return { name: shownName(name), text: decode(readBytes(name)), inFolder };
 }
 

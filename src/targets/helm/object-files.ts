@@ -1,4 +1,4 @@
-import type { Manifest } from '../../kubernetes/manifest.js';
+import { isDefinition, type Manifest } from '../../kubernetes/manifest.js';
 import type { Namespace } from '../../kubernetes/types.generated.js';
 import { toYaml } from '../../support/yaml-text.js';
 import type { SchemaRegistry } from '../../validate/schemas/registry.js';
@@ -46,10 +46,6 @@ export function filesOfObjects(
     path: isDefinition(manifest) ? names.definition(manifest) : names.template(manifest),
     content: contents.get(manifest) ?? '',
   }));
-}
-
-function isDefinition({ kind, group }: Manifest): boolean {
-  return kind === 'CustomResourceDefinition' && group === 'apiextensions.k8s.io';
 }
 
 function optionalNamespace(manifest: Manifest, template: string, chart: Chart): string {

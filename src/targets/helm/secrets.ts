@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { getOrAdd } from '../../support/collections.js';
-import { isObject, setOwn, type Json, type JsonObject } from '../../support/json.js';
+import { isObject, mapValues, setOwn, type Json, type JsonObject } from '../../support/json.js';
 import { include } from './helpers.js';
 import { goString } from './interpolation.js';
 import { inline, Markup, mappingAt, type Mapping, type Node } from './template.js';
@@ -65,7 +65,7 @@ export function bindSecret(tree: Mapping, title: string, values: Values, secrets
   );
 
   for (const [{ key, about }, map] of stored) {
-    const placeholders = Object.fromEntries(Object.keys(map).map((name) => [name, '']));
+    const placeholders = mapValues(map, () => '');
     secrets.set(key, map, `${title}. ${about}`);
     values.set(key, placeholders, `${title}. Leave these empty: they come from ${SECRETS_FILE}.`);
   }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import { formatPath } from '../../diagnostics/path.js';
-import { isObject, type Json } from '../../support/json.js';
+import { isObject, mapValues, type Json } from '../../support/json.js';
 import { yamlScalar } from '../../support/yaml-text.js';
 import type { OutputFile } from '../output-file.js';
 import type { Chart } from './chart.js';
@@ -76,7 +76,7 @@ function ignoreFile(path: string, guards: readonly string[], others: readonly st
 
 function digests(value: Json): Json {
   if (typeof value === 'string') return `sha256-${hash('sha256', value)}`;
-  return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, digests(item)])) : value;
+  return isObject(value) ? mapValues(value, digests) : value;
 }
 
 interface Versions {

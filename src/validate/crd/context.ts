@@ -11,7 +11,7 @@ export interface Context {
   readonly patterns?: typeof Pattern;
 }
 
-export function hasKeyword(schema: Schema, keyword: keyof Schema): boolean {
+function hasKeyword(schema: Schema, keyword: keyof Schema): boolean {
   if (schema[keyword] !== undefined) return true;
   const { properties = {}, items, additionalProperties, allOf = [], anyOf = [], oneOf = [], not } = schema;
   const children = [...Object.values(properties), items, additionalProperties, ...allOf, ...anyOf, ...oneOf, not];

@@ -1,6 +1,7 @@
 import { compileFunction } from 'node:vm';
 import { _, Ajv, type CodeKeywordDefinition, type SchemaObject } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
+import { mapValues } from '../../support/json.js';
 import type { Schema } from './definitions.js';
 import { FORMATS } from './formats.js';
 import type { ValidatorFactory } from './schema-set.js';
@@ -36,7 +37,7 @@ function toJsonSchema(schema: Schema): SchemaObject {
     enum: schema.enum?.length === 1 ? schema.enum : schema.enum?.filter((choice) => choice !== ''),
     items: items && toJsonSchema(items),
     properties:
-      properties && Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, toJsonSchema(field)])),
+      properties && mapValues(properties, toJsonSchema),
     additionalProperties: properties ? false : additionalProperties && toJsonSchema(additionalProperties),
   };
   return Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== undefined));

@@ -38,7 +38,3 @@ export type Origin =
   | { readonly name: string; readonly apiVersion: string; readonly rank: number }
   /** The keys that lead to it inside a named record. */
   | { readonly owner: RecordType; readonly keys: readonly string[] };
-
-export function isRecord(type: DhallType): type is RecordType {
-  return typeof type !== 'string' && type.form === 'record';
-}

@@ -1,6 +1,7 @@
 import type { Field } from '../../../kubernetes/field.js';
 import { quoted } from '../../../support/words.js';
 import { ifSet, optional, required } from '../../rules/checks.js';
+import { notBlank } from '../../rules/formats.js';
 import { attempt } from '../budget.js';
 import { compile, CompileError, declare, estimateCost, mostInRequest } from '../cel/index.js';
 import type { CompileOptions, Declaration, Program } from '../cel/index.js';
@@ -17,10 +18,6 @@ const LINE_BREAK = /[\r\n]/;
 
 function refuse(field: Field<unknown>, message: string, hint?: string): void {
   field.report('invalid-cel-rule', message, { hint });
-}
-
-function notBlank(text: string): string | undefined {
-  return text.trim() === '' ? 'must not be blank' : undefined;
 }
 
 function checkWording(rule: Field<ValidationRule>, schema: Schema): void {

@@ -24,7 +24,7 @@ function parseBool(text: string): boolean {
 }
 
 /** As Go's `%g`. */
-export function formatDouble(value: number): string {
+function formatDouble(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf';
   const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6);
   return isPlain ? String(value) : value.toExponential().replace(/e([-+])(\d)$/, 'e$10$2');
