@@ -1,32 +1,48 @@
 import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
 
-/** Data flows one way: each layer names what it may not import. */
+/** Data flows one way: each layer names what it may not import. None may import `convert.ts`. */
 const LAYERS = {
-  'src/diagnostics': ['validate', 'targets', 'fix', 'cli'],
+  'src/support': ['diagnostics', 'kubernetes', 'input', 'validate', 'targets', 'fix', 'cli'],
+  'src/kubernetes': ['input', 'validate', 'targets', 'fix', 'cli'],
+  'src/diagnostics': ['kubernetes', 'validate', 'targets', 'fix', 'cli'],
   'src/input': ['validate', 'targets', 'fix', 'cli'],
-  'src/kubernetes': ['validate', 'targets', 'fix', 'cli'],
   'src/validate': ['targets', 'fix', 'cli'],
-  'src/fix': ['targets', 'cli'],
+  'src/fix': ['validate', 'targets', 'cli'],
+  'src/targets': ['fix', 'cli'],
   'src/targets/cpln': ['helm', 'dhall', 'fix', 'cli'],
   'src/targets/helm': ['cpln', 'dhall', 'fix', 'cli'],
   'src/targets/dhall': ['cpln', 'helm', 'fix', 'cli'],
 };
 
-const layer = ([folder, forbidden]) => ({
-  files: [`${folder}/**`],
+const ONE_WAY = 'Data flows one way.';
+const NO_SIDE_EFFECTS = 'Only src/cli has side effects.';
+
+function layer(files, forbidden) {
+  const against = String.raw`^(\.\.?\x2f)+((targets\x2f)?(${forbidden.join('|')})\x2f|convert\.js)`;
+  return {
+    files: [files],
+    rules: {
+      // Unlike `no-restricted-imports`, this sees `import()` too. A selector cannot hold a plain slash.
+      'no-restricted-syntax': ['error', { selector: `[source.value=/${against}/]`, message: ONE_WAY }],
+    },
+  };
+}
+
+const withoutSideEffects = {
+  files: ['src/**'],
+  ignores: ['src/cli/**', 'src/support/package-files.ts'],
   rules: {
     'no-restricted-imports': [
       'error',
-      {
-        patterns: [
-          { regex: `^(\\.\\./)+(targets/)?(${forbidden.join('|')})/`, message: 'Data flows one way.' },
-          { regex: '^node:(fs|child_process|http|https)', message: 'Only src/cli has side effects.' },
-        ],
-      },
+      { patterns: [{ regex: '^(node:)?(fs|child_process|worker_threads|https?)(/|$)', message: NO_SIDE_EFFECTS }] },
+    ],
+    'no-restricted-globals': [
+      'error',
+      ...['console', 'process', 'fetch'].map((name) => ({ name, message: NO_SIDE_EFFECTS })),
     ],
   },
-});
+};
 
 export default tseslint.config(
   { ignores: ['dist', '.tools', '**/*.generated.ts'] },
@@ -44,5 +60,6 @@ export default tseslint.config(
     languageOptions: { sourceType: 'commonjs' },
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
-  ...Object.entries(LAYERS).map(layer),
+  withoutSideEffects,
+  ...Object.entries(LAYERS).map(([folder, forbidden]) => layer(`${folder}/**`, forbidden)),
 );
