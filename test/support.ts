@@ -32,3 +32,8 @@ export const PROPERTY_SETTINGS = {
   seed: Number(process.env.PROPERTY_SEED ?? 1),
   numRuns: Number(process.env.PROPERTY_RUNS ?? 200),
 };
+
+/** The settings for a property whose runs are slower or faster than most: it gets `share` times as many. */
+export function scaledSettings(share) {
+  return { ...PROPERTY_SETTINGS, numRuns: Math.ceil(share * PROPERTY_SETTINGS.numRuns) };
+}

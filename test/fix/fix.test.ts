@@ -6,7 +6,7 @@ import { readSource } from '../../src/input/read.js';
 import { SchemaRegistry } from '../../src/validate/schemas/registry.js';
 import { OLD_OBJECTS } from '../kubernetes/old-objects.js';
 import { validate } from '../../src/validate/validate.js';
-import { source } from '../support.js';
+import { PROPERTY_SETTINGS, source } from '../support.js';
 
 const registry = await SchemaRegistry.load();
 
@@ -332,7 +332,7 @@ describe('upgrading', () => {
       if (isJson) expect(() => JSON.parse(fixed)).not.toThrow();
       else expect(fixed.match(/# note \d+/g)?.length ?? 0).toBe(comments);
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    fc.assert(property, PROPERTY_SETTINGS);
   });
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { parseYaml } from '../../src/input/yaml.js';
 import { toYaml } from '../../src/support/yaml-text.js';
-import { PROPERTY_SETTINGS } from '../support.js';
+import { scaledSettings } from '../support.js';
 
 const PIECES = [
   ...'01789_.:-+eExXob #\n\t\r"\'\\[]{},&*!|>%@?~=T',
@@ -45,7 +45,7 @@ test('our YAML reads back the same under YAML 1.1, 1.2 and as kubectl reads it',
       for (const read of [parse(written, { version: '1.1' }), parse(written, { version: '1.2' }), parseYaml(written)])
         expect(JSON.stringify(read), written).toBe(JSON.stringify({ item }));
     }),
-    { ...PROPERTY_SETTINGS, numRuns: 5 * PROPERTY_SETTINGS.numRuns },
+    scaledSettings(5),
   );
 });
 

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { convert } from '../../src/convert.js';
-import { source } from '../support.js';
+import { scaledSettings, source } from '../support.js';
 import { convertToDhall, custom, definition, object, pod, struct } from '../targets/dhall/support.js';
 import { hostileObjects } from './dhall-arbitraries.js';
 import { evaluate, expectRoundTrip, installEvaluator } from './dhall-evaluator.js';
@@ -83,12 +83,11 @@ describe('the output evaluates to the input', () => {
   });
 
   test('any objects, with hostile text in every place', { timeout: 3_600_000 }, async () => {
-    const numRuns = Number(process.env.PROPERTY_RUNS ?? 100);
     const property = fc.asyncProperty(hostileObjects, async (objects) => {
       await expectRoundTrip(evaluator, objects);
     });
     // Each run starts the evaluator, which makes shrinking too slow.
-    await fc.assert(property, { seed: 6, numRuns, endOnFailure: true });
+    await fc.assert(property, { ...scaledSettings(1 / 2), endOnFailure: true });
   });
 
   test('a recursive schema', async () => {

@@ -5,9 +5,10 @@ import { awkwardKey, hostileText as text, mapOf } from '../targets/helm/hostile-
 import { configMap, deployment, object, service, SHOP } from '../targets/helm/support.js';
 import { definition } from '../validate/crd/support.js';
 import { changes, parseObjects, writeChart } from './helm-program.js';
+import { scaledSettings } from '../support.js';
 
-/** Helm takes long to start, so each run renders many objects. Raise this for a longer search. */
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 4);
+/** Helm takes long to start, so each run renders many objects. */
+const SETTINGS = { ...scaledSettings(1 / 50), endOnFailure: true };
 
 const number = fc.constantFrom(0, 1, -1, 0.25, 1e-7, 1000000, 2147483647, 2 ** 53 - 1, 2n ** 63n - 1n);
 const { json } = fc.letrec((tie) => ({
@@ -74,14 +75,14 @@ test('gives back an application, and passes the strict lint', async () => {
   expect(chart.lint()).toMatchObject({ status: 0, stderr: '' });
 });
 
-test('gives back any text, number and shape', { timeout: RUNS * 30_000 }, async () => {
+test('gives back any text, number and shape', { timeout: SETTINGS.numRuns * 30_000 }, async () => {
   const givesBack = async (objects) => {
     expect(changes(objects, (await writeChart(asYaml(objects))).render())).toEqual({});
   };
-  await fc.assert(fc.asyncProperty(application, givesBack), { seed: 5, numRuns: RUNS, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(application, givesBack), SETTINGS);
 });
 
-test("with release names, changes nothing but the release's name", { timeout: RUNS * 30_000 }, async () => {
+test("with release names, changes nothing but the release's name", { timeout: SETTINGS.numRuns * 30_000 }, async () => {
   const addsOnlyPrefix = async (objects) => {
     const rendered = (await writeChart(asYaml(objects), { releaseNames: true })).render({ release: 'zz9' });
     const strip = (value) => {
@@ -96,7 +97,7 @@ test("with release names, changes nothing but the release's name", { timeout: RU
         Object.defineProperty(data, key, { value: Buffer.from(data[key], 'base64').toString('latin1') });
     expect(changes(objects, strip(rendered))).toEqual({});
   };
-  await fc.assert(fc.asyncProperty(application, addsOnlyPrefix), { seed: 6, numRuns: RUNS, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(application, addsOnlyPrefix), SETTINGS);
 });
 
 test('keeps a removed API version, nulls in a custom resource, and a definition with braces', async () => {

@@ -47,7 +47,10 @@ test('JUnit fails a warning only under --strict', async () => {
 describe('hostile names', () => {
   const HOSTILE = '\n::error::x\r\x1b[2J\x9b\u202e\u2028\uffff##[error]%0A,]]><b a="&">`|[a](b)';
   const sources = [
-    source({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: HOSTILE }, [HOSTILE]: 1 }, `::warning::${HOSTILE}`),
+    source(
+      JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: HOSTILE }, [HOSTILE]: 1 }),
+      `::warning::${HOSTILE}`,
+    ),
     source({ apiVersion: 'v1', kind: '::error::x', metadata: { name: 'a' } }, '/tmp/a b#.yaml'),
     source(`${configMap('b')}colour: "\u202e##[error]"\n`),
   ];

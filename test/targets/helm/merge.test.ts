@@ -5,6 +5,7 @@ import { toYaml } from '../../../src/support/yaml-text.js';
 import { mergeYaml } from '../../../src/targets/helm/merge/index.js';
 import { mergeValues } from '../../../src/targets/helm/merge/three-way.js';
 import { awkwardKey, hostileText, mapOf } from './hostile-text.js';
+import { scaledSettings } from '../../support.js';
 
 const BASE = `# Header.
 
@@ -127,7 +128,7 @@ test('the merged text always holds the merged values, and every comment of the u
     expect(toYaml(sorted(parseYaml(text) ?? {}))).toBe(toYaml(sorted(mergeValues(versions, (value) => value).merged)));
     commented.forEach((_, index) => expect(text).toContain(`# mine ${index}\n`));
   });
-  fc.assert(property, { seed: 7, numRuns: 100 * Number(process.env.PROPERTY_RUNS ?? 4) });
+  fc.assert(property, scaledSettings(2));
 });
 
 function sorted(value) {

@@ -5,6 +5,7 @@ import { Random } from '../../../scripts/cluster/random.js';
 import { RULE_CODES } from '../../../src/diagnostics/catalogue/rule.js';
 import { SchemaRegistry } from '../../../src/validate/schemas/registry.js';
 import { validate } from '../../../src/validate/validate.js';
+import { scaledSettings } from '../../support.js';
 
 async function errorsOf(object, kubernetesVersion = undefined) {
   const { findings } = await validate([{ name: 'input.json', text: JSON.stringify(object) }], { kubernetesVersion });
@@ -86,8 +87,9 @@ test('gives a verdict on any mutant, in the oldest version too', async () => {
     validObjects().map((object) => ({ object, description: registry.describe(object.apiVersion, object.kind) })),
   );
   const verdicts = new Set();
-  for (let seed = 0; seed < 1500; seed++) {
-    const errors = await errorsOf(mutator.mutate(new Random(`${seed}`)).object, seed % 3 ? undefined : '1.29');
+  const { seed, numRuns } = scaledSettings(7.5);
+  for (let run = 0; run < numRuns; run++) {
+    const errors = await errorsOf(mutator.mutate(new Random(`${seed} ${run}`)).object, run % 3 ? undefined : '1.29');
     for (const { message } of errors) expect(message).not.toMatch(/undefined|NaN|\[object/);
     verdicts.add(errors.length === 0);
   }

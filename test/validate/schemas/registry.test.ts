@@ -4,6 +4,7 @@ import { formatPath } from '../../../src/diagnostics/path.js';
 import { OptionError } from '../../../src/support/option-error.js';
 import { BUNDLED_VERSIONS, SchemaRegistry } from '../../../src/validate/schemas/registry.js';
 import { check, read } from './check.js';
+import { PROPERTY_SETTINGS } from '../../support.js';
 
 const registry = await SchemaRegistry.load();
 const pod = (container, spec = '') =>
@@ -178,6 +179,6 @@ describe('versions', () => {
       const { isTrusted, found } = check(chosen, text);
       expect(isTrusted || found.length > 0).toBe(true);
     });
-    fc.assert(property, { seed: 1, numRuns: 150 });
+    fc.assert(property, PROPERTY_SETTINGS);
   });
 });
