@@ -1,8 +1,9 @@
 import type { ErrorObject } from 'ajv';
-import { Field } from '../../kubernetes/field.js';
+import type { Field } from '../../kubernetes/field.js';
 import { own, type JsonObject } from '../../support/json.js';
 import { valueAt } from '../../support/value-at.js';
 import { nearest } from '../../support/nearest.js';
+import { child } from '../cursors.js';
 import { resolve, type Definitions } from './definitions.js';
 import { FORMATS } from './formats.js';
 import { placementHint, type Position } from './placement.js';
@@ -28,11 +29,11 @@ type SchemaError = Pick<ErrorObject, 'instancePath'> &
 function descend(parent: Position, step: string, definitions: Definitions): Position {
   const { field, schema } = parent;
   const key = Array.isArray(field.value) ? Number(step) : step;
-  const child = schema.items ?? own(schema.properties, step) ?? schema.additionalProperties ?? {};
+  const inner = schema.items ?? own(schema.properties, step) ?? schema.additionalProperties ?? {};
   return {
-    field: new Field((field.value as JsonObject)[key], field.manifest, field, key),
-    schema: resolve(child, definitions),
-    definition: child.$ref,
+    field: child(field, key, (field.value as JsonObject)[key]),
+    schema: resolve(inner, definitions),
+    definition: inner.$ref,
     parent,
   };
 }

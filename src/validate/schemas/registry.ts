@@ -1,10 +1,11 @@
 import { checkDeprecated, checkRetired } from '../../kubernetes/api-versions/check.js';
 import { isRetiredGroup, retirementOf } from '../../kubernetes/api-versions/retirements.js';
-import { Field } from '../../kubernetes/field.js';
+import type { Field } from '../../kubernetes/field.js';
 import { groupOf, type Manifest } from '../../kubernetes/manifest.js';
 import { own, type Json, type JsonObject } from '../../support/json.js';
 import { OptionError } from '../../support/option-error.js';
 import { listed, quoted } from '../../support/words.js';
+import { withValue } from '../cursors.js';
 import { kindKey, minorOf, OBJECT_META, resolve, type KindDescription, type KindEntry } from './definitions.js';
 import { reportErrors } from './errors.js';
 import { normalise } from './normalise.js';
@@ -153,8 +154,7 @@ export class SchemaRegistry {
       set === this.bundled
         ? this.firstLaterVersion((later) => own(later.definitions[owner]?.properties, name) !== undefined)
         : undefined;
-    const normalised = new Field(value, field.manifest, field.parent, field.key);
-    const isTrusted = reportErrors(normalised, definition, errors, { definitions, addedIn });
+    const isTrusted = reportErrors(withValue(field, value), definition, errors, { definitions, addedIn });
     // Later stages may know an unknown field from another version, and would trust its type.
     if (isTrusted) keep?.(normalise(value, { $ref: definition }, { definitions, dropUnknown: true }) as JsonObject);
     return isTrusted;

@@ -3,7 +3,7 @@ import type { Field } from '../../../kubernetes/field.js';
 import { isObject, type Json, type JsonObject } from '../../../support/json.js';
 import { attempt } from '../budget.js';
 import type { Context } from '../context.js';
-import { withheld, withValue } from '../resource/cursor.js';
+import { withheld, withValue } from '../../cursors.js';
 import { checkEmbeddedResource } from '../resource/embedded.js';
 import type { checkRules } from '../resource/rules.js';
 import { checkUnknownFields } from '../resource/unknown-fields.js';

@@ -2,7 +2,7 @@ import type { Field } from '../../../kubernetes/field.js';
 import type { Json } from '../../../support/json.js';
 import type { SchemaRegistry } from '../../schemas/registry.js';
 import { Budget } from '../budget.js';
-import { withValue } from '../resource/cursor.js';
+import { withValue } from '../../cursors.js';
 import { withDefaults } from '../resource/settle.js';
 import { checkValues } from '../resource/values.js';
 import type { Schema } from '../schema.js';

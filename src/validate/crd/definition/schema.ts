@@ -3,7 +3,7 @@ import type { Json } from '../../../support/json.js';
 import type { SchemaRegistry } from '../../schemas/registry.js';
 import { attempt } from '../budget.js';
 import { patternsFor, type Context } from '../context.js';
-import { withheld } from '../resource/cursor.js';
+import { withheld } from '../../cursors.js';
 import { rulesOf, type Schema } from '../schema.js';
 import { checkDefault } from './defaults.js';
 import { readKeywords } from './keywords.js';

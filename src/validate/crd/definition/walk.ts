@@ -1,5 +1,5 @@
 import type { Field } from '../../../kubernetes/field.js';
-import { child } from '../resource/cursor.js';
+import { child } from '../../cursors.js';
 import { RESOURCE_FIELDS, valuesOf, type Schema } from '../schema.js';
 
 /** A node of a schema that stands for a value, as against one inside `allOf`, `anyOf`, `oneOf` or `not`. */

@@ -10,7 +10,7 @@ import { attempt, Budget } from '../budget.js';
 import type { Context } from '../context.js';
 import type { KnownVersion } from '../known-kinds.js';
 import type { Schema } from '../schema.js';
-import { withValue } from './cursor.js';
+import { withValue } from '../../cursors.js';
 import { refuseValue } from './scalars.js';
 import { withDefaults, withoutNulls } from './settle.js';
 import { checkUnknownFields } from './unknown-fields.js';

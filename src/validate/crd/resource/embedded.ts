@@ -6,7 +6,7 @@ import { letterFirstLabel, pathSegment, splitApiVersion } from '../../rules/form
 import { checkMetadata } from '../../rules/metadata.js';
 import { reportWrongType } from '../../schemas/errors.js';
 import type { SchemaRegistry } from '../../schemas/registry.js';
-import { withValue } from './cursor.js';
+import { withValue } from '../../cursors.js';
 
 export const kindName: Format = (text) => letterFirstLabel(text.toLowerCase())?.replace('lower-case ', '');
 

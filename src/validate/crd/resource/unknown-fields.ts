@@ -3,7 +3,7 @@ import { isObject, type Json } from '../../../support/json.js';
 import { reportUnknownField } from '../../schemas/errors.js';
 import type { Budget } from '../budget.js';
 import { childOf, RESOURCE_FIELDS, type Schema } from '../schema.js';
-import { child } from './cursor.js';
+import { child } from '../../cursors.js';
 
 const STEPS_PER_SUGGESTION = 8;
 const PRESERVES = 'x-kubernetes-preserve-unknown-fields';

@@ -5,7 +5,7 @@ import type { Schema as BuiltInSchema } from '../../schemas/definitions.js';
 import { reportMissingField, reportUnknownField, reportUnknownValue, reportWrongType } from '../../schemas/errors.js';
 import type { Context } from '../context.js';
 import { childOf, rulesOf, type Schema } from '../schema.js';
-import { child, withheld } from './cursor.js';
+import { child, withheld } from '../../cursors.js';
 import { checkEmbeddedResource } from './embedded.js';
 import { checkNumber, checkSize, checkString, refuseValue } from './scalars.js';
 

@@ -1,8 +1,9 @@
-import type { Finding } from '../../../diagnostics/finding.js';
-import type { PathKey } from '../../../diagnostics/path.js';
-import { Field } from '../../../kubernetes/field.js';
-import type { Json } from '../../../support/json.js';
+import type { Finding } from '../diagnostics/finding.js';
+import type { PathKey } from '../diagnostics/path.js';
+import { Field } from '../kubernetes/field.js';
+import type { Json } from '../support/json.js';
 
+/** A cursor below `parent`, on a value that the caller has already looked up. */
 export function child<T = Json>(parent: Field<unknown>, key: PathKey, value: T): Field<T> {
   return new Field(value, parent.manifest, parent, key);
 }
