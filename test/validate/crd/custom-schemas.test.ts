@@ -84,7 +84,7 @@ describe('a bundled schema', () => {
   });
 
   test('says that it is bundled, and knows its scope', async () => {
-    const schemas = await (await examine([json(definition(STRING))], {})).customSchemas();
+    const schemas = await (await examine([json(definition(STRING))], {}, { to: 'validate' })).customSchemas();
     expect(schemas.schemaOf('keda.sh/v1alpha1', 'ScaledObject').bundled).toBe(true);
     expect(schemas.schemaOf('example.com/v1', 'Widget')).toEqual({ schema: object({ spec: STRING }), bundled: false });
     const scopes = ['Issuer', 'ClusterIssuer', 'Other'].map((kind) => schemas.isNamespaced('cert-manager.io/v1', kind));

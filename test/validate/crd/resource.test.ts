@@ -141,7 +141,7 @@ describe('an object', () => {
   test('reaches a target without dropped nulls and without defaults', async () => {
     const schema = object({ gone: STRING, kept: NULLABLE, filled: DEFAULTED });
     const input = json([definition(schema), widget({ gone: null, kept: null })]);
-    const { manifests } = await examine([input], {}, { uses: () => true });
+    const { manifests } = await examine([input], {}, { to: 'convert', uses: () => true });
     expect(manifests.find(({ kind }) => kind === 'Widget').value.spec).toEqual({ kept: null });
   });
 });
