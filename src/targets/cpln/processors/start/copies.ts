@@ -13,12 +13,15 @@ interface Use {
   readonly scratch: Scratch;
 }
 
+/** Only root is likely to be able to write here. */
+const SYSTEM_FOLDER = /^\/(?:etc|usr|lib)(?:\/|$)/;
+
 /** Options with which `cp` still puts a plain copy at its last word. */
 const PLAIN_OPTION = /^(?:-[aprRLPHdfnuv]+|--(?:preserve.*|no-preserve.*|recursive|archive|verbose|no-clobber)|--)$/;
 
 /**
- * Drops the steps that only copy, where mounts can do the same, and gives those that remain. Files become read-only
- * so, and so a step that copies mounted files runs if it can.
+ * Drops the steps that only copy, where mounts can do the same, and gives those that remain. A step runs if it can
+ * where its copies might otherwise not be writable.
  */
 export function dropCopyingSteps(
   steps: readonly Step[],
@@ -29,7 +32,7 @@ export function dropCopyingSteps(
   const replacements = new Map<Step, Replacement>();
   for (const step of steps.filter(({ purpose }) => purpose === 'copies')) {
     const replacement = new Replacement(step, running, volumes);
-    if (replacement.isComplete() && !(replacement.mountsFiles && canRun(step))) replacements.set(step, replacement);
+    if (replacement.isComplete() && !(replacement.mayBeReadOnly && canRun(step))) replacements.set(step, replacement);
   }
   // A step that runs keeps those with which it shares files, and they in turn keep others.
   const staying = new Set(steps.filter((step) => !replacements.has(step)));
@@ -63,8 +66,8 @@ class Replacement {
     );
   }
 
-  get mountsFiles(): boolean {
-    return this.files.length > 0;
+  get mayBeReadOnly(): boolean {
+    return this.files.length > 0 || [...this.needless].some(({ path }) => SYSTEM_FOLDER.test(path));
   }
 
   /** Works the replacement out. It is incomplete when any part of the step does something else. */
@@ -92,10 +95,18 @@ class Replacement {
       draft.attachments.push({ ...scratch, kind: 'files', files: new Map([[scratch.path, file]]) });
 
     const { source } = this.step;
-    if (this.mountsFiles)
+    if (this.files.length > 0)
       source.drop('step-left-out', 'the files that this init container copies are mounted in their place, read-only', {
         hint: 'If the application changes them, give its container a command and a shell, so that the step can run.',
       });
+    else if (this.mayBeReadOnly)
+      source.drop(
+        'step-left-out',
+        "this init container only makes a folder writable, and the image's own takes its place",
+        {
+          hint: "If the container's user cannot write there, give it a command and a shell, so that the step can run.",
+        },
+      );
     else source.drop('no-effect', 'this init container only makes folders writable, which they are here already');
   }
 
@@ -104,7 +115,9 @@ class Replacement {
     const spot = this.spotOf(this.landingOf(from, to));
     if (!spot || /[$*?[{]/.test(origin + to) || !from.startsWith('/') || !to.startsWith('/')) return false;
     const readsMounts = this.mounts.some(({ path }) => overlaps(path, origin));
-    return readsMounts ? this.mountReadyMade(origin, spot) : this.dropSeed(origin, spot);
+    if (readsMounts) return this.mountReadyMade(origin, spot);
+    // A star leaves hidden files behind, so its copy is not the image's folder.
+    return !from.endsWith('*') && this.dropSeed(origin, spot);
   }
 
   /** Where the content of `from` lands. `cp` puts it one level deeper when the target is a folder already. */
