@@ -79,7 +79,10 @@ async function prepare(
   options: ConvertOptions,
   uses: (header: ObjectHeader) => boolean,
 ): Promise<Prepared> {
-  const { registry, customSchemas, findings, tally, ...examined } = await examine(sources, options, { to: 'convert', uses });
+  const { registry, customSchemas, findings, tally, ...examined } = await examine(sources, options, {
+    to: 'convert',
+    uses,
+  });
   for (const each of findings)
     if (isError(each) && (each.code in RULE_CODES || each.code in CRD_RULE_CODES)) each.severity = 'warning';
 
@@ -97,7 +100,8 @@ async function prepare(
   return {
     input: { manifests, refused: [...faulty], schemas: registry, customSchemas, findings },
     conclude() {
-      const outcome = outcomeOf([...findings, ...manifests.flatMap((manifest) => manifest.findings)], tally, options);
+      for (const manifest of manifests) for (const each of manifest.findings) findings.push(each);
+      const outcome = outcomeOf(findings, tally, options);
       return { outcome, isGiven: outcome.ok || options.keepGoing === true };
     },
   };

@@ -12,6 +12,7 @@ export async function buildOutputValidators(): Promise<void> {
   const ajv = new Ajv({
     allErrors: true,
     unicode: false,
+    unicodeRegExp: false,
     inlineRefs: false,
     strict: false,
     logger: false,

@@ -36,7 +36,8 @@ export class Field<T> {
 
   /** A cursor for each entry of a map; none when it is absent. */
   entries<Item>(this: MapOf<Item>): (Field<Item> & { readonly key: string })[] {
-    const map = this.value ?? {};
+    const map = this.value;
+    if (map === undefined) return [];
     return Object.keys(map).map(
       (key) => new Field(map[key], this.manifest, this, key) as Field<Item> & { key: string },
     );

@@ -138,7 +138,8 @@ export const CPLN_CODES = {
     severity: 'warning',
     meaning:
       'A value has $(NAME), but NAME is defined only further down, or is the variable itself. Kubernetes leaves such a reference as it is written, and so does the output.',
-    remedy: "Move the definition above its use. An image's own variables, such as PATH, can only be extended by a shell.",
+    remedy:
+      "Move the definition above its use. An image's own variables, such as PATH, can only be extended by a shell.",
   },
   'sharing-lost': {
     severity: 'warning',

@@ -22,9 +22,9 @@ export function assess(workloads: Iterable<Workload>, findings: readonly Finding
       [...groupBy(own, ({ code }) => code).values()],
     ]),
   );
-  return Array.from(workloads, (workload) => {
-    const objects = unique([workload.manifest, ...workload.related]);
-    const concerns = objects.flatMap(({ header }) => byObject.get(header) ?? []);
+  return [...workloads].map((workload) => {
+    const objects = [workload.manifest, ...workload.related].filter(({ header }) => byObject.has(header));
+    const concerns = unique(objects).flatMap(({ header }) => byObject.get(header) ?? []);
     return { workload, concerns, status: workload.isHeld ? 'held' : concerns.length > 0 ? 'review' : 'ready' };
   });
 }

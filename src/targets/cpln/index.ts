@@ -1,4 +1,5 @@
-import type { Finding } from '../../diagnostics/finding.js';
+import { isError, type Finding } from '../../diagnostics/finding.js';
+import { groupBy } from '../../support/collections.js';
 import type { TargetInput } from '../target.js';
 import { surveyApplication } from './application.js';
 import { sweep } from './leftovers/sweep.js';
@@ -34,7 +35,8 @@ export async function toCpln(input: TargetInput, settings: Settings): Promise<Cp
   const app = surveyApplication(used, others, settings);
   // First, since a way in decides the order and protocol of a workload's ports.
   convertWaysIn(app, others);
-  const workloads = new Map(app.workloads.map((workload) => [workload, convertWorkload(workload, app)]));
+  const workloads = new Map<Workload, WorkloadResource>();
+  for (const workload of app.workloads) workloads.set(workload, convertWorkload(workload, app));
   addFirewalls(workloads, refused, app);
   writePolicies(app);
   app.config.writeRest();
@@ -45,14 +47,20 @@ export async function toCpln(input: TargetInput, settings: Settings): Promise<Cp
   checkOutput(app.output);
   for (const manifest of manifests) dropRepeats(manifest.findings);
   if (refused.length > 0) for (const manifest of used) soften(manifest.findings);
-  const resources = inApplyOrder(withoutFailures(app.output));
-  const written = new Set(resources);
-  return { resources, gvcs, workloads: new Map([...workloads].filter(([, resource]) => written.has(resource))), app };
+  const hasFailed = manifests.some(({ findings }) => findings.some(isError));
+  const resources = inApplyOrder(hasFailed ? withoutFailures(app.output) : app.output.resources);
+  if (hasFailed) {
+    const written = new Set(resources);
+    for (const [workload, resource] of workloads) if (!written.has(resource)) workloads.delete(workload);
+  }
+  return { resources, gvcs, workloads, app };
 }
 
 /** What several workloads share is read once for each of them. */
 function dropRepeats(findings: Finding[]): void {
   if (findings.length < 2) return;
+  const byPlace = groupBy(findings, ({ place }) => (place && 'path' in place ? place.path.at(-1) : undefined));
+  if (byPlace.size === findings.length) return;
   const seen = new Set<string>();
   let kept = 0;
   for (const each of findings) {

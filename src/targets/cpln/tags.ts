@@ -10,7 +10,7 @@ const MAX_DESCRIPTION = 250;
 
 /** Labels as tags, after the platform's `switches`. Where two sets of labels differ, the first wins. */
 export function tagsOf(metadata: readonly Field<ObjectMeta | undefined>[], switches: Tags = {}): Tags | undefined {
-  const tags = { ...switches };
+  const tags: Tags = Object.assign({}, switches);
   let amount = Object.keys(tags).length;
   for (const each of metadata) {
     for (const label of each.at('labels').entries()) {

@@ -6,7 +6,7 @@ import { own } from '../../../support/json.js';
 import { quoted } from '../../../support/words.js';
 import { escapeRegex } from '../../../support/regex.js';
 import { LEFTOVERS } from './kinds.js';
-import { Leftover, type Leftovers } from './leftover.js';
+import { Leftover, SILENT, type Leftovers } from './leftover.js';
 
 const UNKNOWN = new Leftover('field-dropped', 'Control Plane has no such setting');
 
@@ -15,52 +15,71 @@ const VAGUE_NAME = /^(?:add|drop|host|name|type|start|service|policies|path|mode
 
 const patternsByTable = new Map<Leftovers, (readonly [RegExp, Leftover | Leftovers])[]>();
 
-function lookUp(table: Leftovers, field: string): Leftover | Leftovers | undefined {
-  const patterns = (): (readonly [RegExp, Leftover | Leftovers])[] =>
-    Object.entries(table)
-      .filter(([name]) => name.includes('*'))
-      .map(([name, rule]) => [new RegExp(`^${name.split('*').map(escapeRegex).join('[^]*')}$`), rule]);
-  return own(table, field) ?? getOrAdd(patternsByTable, table, patterns).find(([pattern]) => pattern.test(field))?.[1];
+type Rule = Leftover | Leftovers | undefined;
+
+function patternsOf(table: Leftovers): (readonly [RegExp, Leftover | Leftovers])[] {
+  return Object.entries(table)
+    .filter(([name]) => name.includes('*'))
+    .map(([name, rule]) => [new RegExp(`^${name.split('*').map(escapeRegex).join('[^]*')}$`), rule]);
+}
+
+function lookUp(table: Leftovers, field: string): Rule {
+  const named = own(table, field);
+  return (
+    named ?? getOrAdd(patternsByTable, table, () => patternsOf(table)).find(([pattern]) => pattern.test(field))?.[1]
+  );
 }
 
 /** Reports each field of an object that nobody took. This one pass is why nothing is lost in silence. */
 export function sweep(manifest: Manifest): void {
-  const taken = new Map<unknown, unknown[]>();
-  for (let index = 0; index < manifest.taken.length; index += 2)
-    addTo(taken, manifest.taken[index], manifest.taken[index + 1]);
-  // The top of an object has no parent.
-  if (taken.has(undefined)) return;
-  const path: PathKey[] = [];
+  new Sweep(manifest).run();
+}
 
-  function isTouched(value: unknown): boolean {
-    return typeof value === 'object' && value !== null && (taken.has(value) || Object.values(value).some(isTouched));
+class Sweep {
+  private readonly taken = new Map<unknown, unknown[]>();
+  private readonly path: PathKey[] = [];
+
+  constructor(private readonly manifest: Manifest) {
+    const marks = manifest.taken;
+    for (let index = 0; index < marks.length; index += 2) addTo(this.taken, marks[index], marks[index + 1]);
+    marks.length = 0;
   }
 
-  function descend(parent: object, rule: Leftover | Leftovers | undefined): void {
-    const marks = taken.get(parent);
+  run(): void {
+    // The top of an object has no parent.
+    if (!this.taken.has(undefined)) this.descend(this.manifest.value, own(LEFTOVERS, this.manifest.kind));
+  }
+
+  private descend(parent: object, rule: Rule): void {
+    const marks = this.taken.get(parent);
     // A set pays only for the many keys of a ConfigMap.
-    const done = marks && marks.length > 16 ? new Set(marks) : undefined;
+    const done = marks && marks.length > 32 ? new Set(marks) : undefined;
     const isList = Array.isArray(parent);
-    for (const key of isList ? parent.keys() : Object.keys(parent)) {
+    const table = isList || rule instanceof Leftover ? undefined : rule;
+    const keys = isList ? parent.map((_, index) => index) : Object.keys(parent);
+    for (const key of keys) {
       if (done ? done.has(key) : marks?.includes(key)) continue;
-      const inner = isList || !rule || rule instanceof Leftover ? rule : lookUp(rule, key as string);
-      if (inner instanceof Leftover && inner.code === undefined) continue;
-      path.push(key);
-      visit((parent as Record<PathKey, unknown>)[key], inner);
-      path.pop();
+      const inner = table ? lookUp(table, key as string) : rule;
+      if (inner === SILENT) continue;
+      this.path.push(key);
+      this.visit((parent as Record<PathKey, unknown>)[key], inner);
+      this.path.pop();
     }
   }
 
-  function visit(value: unknown, rule: Leftover | Leftovers | undefined): void {
-    const isTable = rule !== undefined && !(rule instanceof Leftover);
+  private visit(value: unknown, rule: Rule): void {
+    const leftover = rule === undefined ? UNKNOWN : rule instanceof Leftover ? rule : undefined;
     if (typeof value === 'object' && value !== null) {
-      if (isTable || isTouched(value)) return descend(value, rule);
+      if (!leftover || this.isTouched(value)) return this.descend(value, rule);
       if (Object.keys(value).length === 0) return;
     }
-    manifest.findings.push(findingOf(rule instanceof Leftover ? rule : UNKNOWN, value, manifest, [...path]));
+    this.manifest.findings.push(findingOf(leftover ?? UNKNOWN, value, this.manifest, [...this.path]));
   }
 
-  descend(manifest.value, own(LEFTOVERS, manifest.kind));
+  private isTouched(value: unknown): boolean {
+    if (typeof value !== 'object' || value === null) return false;
+    return this.taken.has(value) || Object.values(value).some((inner) => this.isTouched(inner));
+  }
 }
 
 function findingOf(leftover: Leftover, value: unknown, { header }: Manifest, path: Path): Finding {

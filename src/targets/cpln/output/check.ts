@@ -20,14 +20,12 @@ export interface Breach {
 /** Checks the output against the platform's published rules, and reports each breach where it comes from. */
 export function checkOutput({ resources, origins }: Output): void {
   const validators = outputValidators();
-  const schemaErrorsOf = (resource: Resource): ErrorObject[] => {
+  const breaches = relationBreaches(resources);
+  for (const resource of resources) {
     const validate = validators[resource.kind];
-    return validate(resource) ? [] : (validate.errors ?? []).filter(({ keyword }) => keyword !== 'if');
-  };
-  const breaches = [
-    ...resources.flatMap((resource) => schemaErrorsOf(resource).map((error) => breachOf(resource, error))),
-    ...relationBreaches(resources),
-  ];
+    if (validate(resource)) continue;
+    for (const error of validate.errors ?? []) if (error.keyword !== 'if') breaches.push(breachOf(resource, error));
+  }
   for (const { resource, path, problem } of breaches) {
     const place = sourceOf(resource, path, origins);
     const isSaid = place?.manifest.findings.some(

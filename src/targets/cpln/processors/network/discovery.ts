@@ -46,15 +46,17 @@ export class Discovery {
   resolve(namespace: string, name: string): Service | undefined {
     const service = this.find(namespace, name);
     const external = service && externalNameOf(service);
-    const [inner] = external ? findHosts(external, { namespace: '', isService: this.isService }) : [];
-    if (!service || inner?.form !== 'full') return service;
+    if (!external) return service;
+    const [inner] = findHosts(external, { namespace: '', isService: this.isService });
+    if (inner?.form !== 'full') return service;
     return this.find(inner.namespace, inner.service);
   }
 
   /** Rewrites settings that are read together, so that a port in one follows its host in another. */
   rewrite(settings: readonly Setting[], namespace: string): Rewrite[] {
     const rewrites = settings.map((setting): Rewrite => ({ setting, text: setting.text, calls: [], remarks: [] }));
-    const portless = rewrites.flatMap((rewrite) => this.rewriteHosts(rewrite, namespace));
+    const portless: PortlessHost[] = [];
+    for (const rewrite of rewrites) for (const host of this.rewriteHosts(rewrite, namespace)) portless.push(host);
     if (portless.length > 0) movePortSettings(portless, rewrites);
     return rewrites;
   }
@@ -112,7 +114,7 @@ export class Discovery {
 
     calls.push({ service, backend });
     if (named !== service) calls.push({ service: named, backend: undefined });
-    remarks.push({ ...REMARKS.rewritten, detail: `${written} becomes ${host}` });
+    remarks.push({ detail: `${written} becomes ${host}`, ...REMARKS.rewritten });
     if (pod === '' && owner && owner.name !== owner.manifest.name)
       remarks.push({ ...REMARKS.renamedReplica, detail: `${owner.name}-0` });
     const ports = portMapOf(service);

@@ -57,7 +57,7 @@ function openWaysOf(workload: Workload, policy: Policy | undefined): OpenWay[] {
       return [];
     }
     const lists = [...way.guards.map((guard) => guard.allowed), admitted].filter((list) => list !== undefined);
-    return { ...way, allowed: lists.filter((list) => !list.includes(ANYWHERE)) };
+    return { allowed: lists.filter((list) => !list.includes(ANYWHERE)), ...way };
   });
 }
 

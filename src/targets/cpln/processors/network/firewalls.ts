@@ -36,7 +36,7 @@ export function addFirewalls(
     const outbound = outboundFirewallOf(egress);
     spec.firewallConfig = unread?.some(({ kind }) => kind === 'NetworkPolicy')
       ? { external: { ...inbound, outboundAllowCIDR: [] }, internal: { inboundAllowType: 'none' } }
-      : { external: { ...inbound, ...outbound }, internal };
+      : { external: Object.assign(inbound, outbound), internal };
     if (directPorts.length > 0) spec.loadBalancer = { direct: { enabled: true, ports: directPorts } };
     reportUnnamedServices(workload, spec.type === 'stateful');
   }

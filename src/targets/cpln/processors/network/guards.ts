@@ -68,7 +68,7 @@ export function guardOf(manifest: Manifest, { privateMark, checks = [], allowed 
       'Control Plane cannot make this check, so the workload behind it stays closed',
       hintAt(place),
     );
-  return { ...common, isPrivate: privateMark !== undefined, lost: lost.length > 0 };
+  return { isPrivate: privateMark !== undefined, lost: lost.length > 0, ...common };
 }
 
 function rangesIn(list: Field<string>): string[] {

@@ -36,12 +36,12 @@ export function routesOfIngress(manifest: Manifest, app: Application): Route[] {
   function routesOf(rule: Field<k8s.IngressRule> | undefined): Route[] {
     const host = rule?.at('host');
     const name = host?.take() ?? '';
-    const shared = { ...common, host, certificate: certificates.get(name) ?? certificates.get(wildcardOver(name)) };
+    const shared = { host, certificate: certificates.get(name) ?? certificates.get(wildcardOver(name)), ...common };
     const routes = (rule?.at('http').at('paths').items() ?? []).flatMap((place) => {
       const backends = backendsOf(place.at('backend'), app);
-      return matchesOf(place).map((match): Route => ({ ...shared, place, match, backends }));
+      return matchesOf(place).map((match): Route => ({ place, match, backends, ...shared }));
     });
-    routes.push({ ...shared, place: fallback, match: { prefix: '/' }, backends: fallbacks, isFallback: true });
+    routes.push({ place: fallback, match: { prefix: '/' }, backends: fallbacks, isFallback: true, ...shared });
     return routes.filter(({ backends }) => backends.length > 0);
   }
   const rules = spec.at('rules').items();

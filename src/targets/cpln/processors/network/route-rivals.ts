@@ -18,7 +18,7 @@ export function settle(rivals: readonly Route[]): SettledRoute[] {
   }
   for (const route of plain) if (route !== winner) reportLoser(route, winner);
   const backends = withCanaries(winner.backends, canaries);
-  return [{ ...winner, backends, guards: unique(rivals.map(({ guard }) => guard)) }];
+  return [{ guards: unique(rivals.map(({ guard }) => guard)), ...winner, backends }];
 }
 
 function reportLoser({ place, backends, isFallback }: Route, winner: Route): void {

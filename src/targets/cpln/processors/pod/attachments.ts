@@ -44,7 +44,8 @@ export function absolute(path: string): string {
 }
 
 export function partOf({ name, mountPath, subPath, subPathExpr }: k8s.VolumeMount): Part {
-  return { volume: name, subPath: absolute(subPath || subPathExpr || '/').slice(1), path: absolute(mountPath) };
+  const inner = subPath || subPathExpr;
+  return { volume: name, subPath: inner ? absolute(inner).slice(1) : '', path: absolute(mountPath) };
 }
 
 /** The rest of `path` below `folder`: empty for the folder itself, and nothing for a path outside it. */
@@ -69,7 +70,7 @@ export function attachmentsOf(
     .items()
     .flatMap((place): Attachment[] => {
       const { subPathExpr } = place.value;
-      const part = partOf({ ...place.value, subPathExpr: subPathExpr && expandKnown(subPathExpr) });
+      const part = partOf(subPathExpr ? { ...place.value, subPathExpr: expandKnown(subPathExpr) } : place.value);
       const content = volumes.open(place.at('name'));
       for (const key of ['name', 'mountPath', 'subPath', 'subPathExpr'] as const) place.at(key).take();
       switch (content.kind) {
@@ -79,10 +80,10 @@ export function attachmentsOf(
         case 'scratch':
           if (part.subPath)
             place.at('subPath').report('adjusted', 'the sub-folder becomes a scratch volume of its own');
-          return [{ ...part, place, kind: 'scratch' }];
+          return [{ kind: 'scratch', place, ...part }];
         case 'disk':
           if (part.subPath) reportSubFolder(place, part);
-          return [{ ...part, place, kind: 'disk', disk: content.disk }];
+          return [{ kind: 'disk', disk: content.disk, place, ...part }];
         case 'files':
           if (place.value.readOnly) place.at('readOnly').take();
           return filesAt(place, part, content);
@@ -131,7 +132,7 @@ function filesAt(place: Field<k8s.VolumeMount>, mounted: Part, content: Files): 
     const target = moved(inVolume);
     if (target !== undefined) files.set(target, file);
   }
-  const attachments: Attachment[] = files.size > 0 ? [{ ...mounted, place, kind: 'files', files }] : [];
+  const attachments: Attachment[] = files.size > 0 ? [{ kind: 'files', files, place, ...mounted }] : [];
   for (const part of content.missing) {
     // Of an object that is not in the input, a subPath can only be a key.
     const isKey = part.key === undefined && subPath !== '';

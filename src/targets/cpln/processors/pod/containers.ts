@@ -29,7 +29,7 @@ export function draftPod(workload: Workload, app: Application): MountedDraft[] {
   reportSplitVolumes(running);
   const drafts = [...running, ...carrySteps(running, volumes, workload, app)];
   const sharing = sharingAmong(drafts);
-  const mounted = drafts.map((draft) => ({ ...draft, mounts: convertMounts(draft, sharing, workload, app) }));
+  const mounted = drafts.map((draft) => Object.assign(draft, { mounts: convertMounts(draft, sharing, workload, app) }));
   volumes.reportUnmounted();
   return mounted;
 }
@@ -51,24 +51,23 @@ export function convertContainers(
   const converted = drafts.map((draft) => {
     const { source, environment, scripts } = draft;
     const convertExec = (exec: Field<k8s.ExecAction>): Command | undefined => execOf(exec, draft, workload, app);
-    const sizing = convertSize(source, workload, isStateful, app.settings);
+    const { size, reserved } = convertSize(source, workload, isStateful, app.settings);
     const container: Container = {
       name: nameOf(source, workload),
       image: imageOf(source.at('image')),
       ...convertCommand(draft, workload),
       workingDir: source.at('workingDir').take() || undefined,
-      ...sizing.size,
+      ...size,
       ports: portsOf(workload, source.value, app.settings.options.protocol),
       inheritEnv,
-      env:
-        environment.values.size > 0 ? Array.from(environment.values, ([name, value]) => ({ name, value })) : undefined,
+      env: environment.values.size > 0 ? [...environment.values].map(([name, value]) => ({ name, value })) : undefined,
       volumes: draft.mounts,
       ...convertProbes({ workload, container: source, convertExec, awaitsSteps: draft.launcher.awaitsSteps }),
       lifecycle: convertLifecycle(source.at('lifecycle'), convertExec),
       metrics: scraped?.container === source.value ? scraped.metrics : undefined,
     };
     scripts.reportUnrun();
-    return { ...sizing, source: source.value, container: app.output.trace(container, source) };
+    return { size, reserved, source: source.value, container: app.output.trace(container, source) };
   });
   return converted.sort((a, b) => Number(b.source === front) - Number(a.source === front));
 }

@@ -21,5 +21,6 @@ export function unescapeReferences(text: string): string {
 }
 
 export function referencesIn(text: string): string[] {
+  if (!text.includes('$(')) return [];
   return Array.from(text.matchAll(REFERENCE), ([, name]) => name).filter((name) => name !== undefined);
 }

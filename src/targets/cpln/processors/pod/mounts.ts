@@ -1,4 +1,4 @@
-import { addTo, compareText } from '../../../../support/collections.js';
+import { compareText } from '../../../../support/collections.js';
 import { hold } from '../../annotations.js';
 import type { Application, Workload } from '../../model.js';
 import { hashedName, mendName } from '../../names.js';
@@ -14,10 +14,9 @@ import { layOut } from './layout.js';
 type Sharing = (scratch: Scratch) => readonly Draft[];
 
 export function sharingAmong(drafts: readonly Draft[]): Sharing {
-  const keyOf = ({ volume, subPath }: Attachment): string => `${volume}/${subPath}`;
-  const users = new Map<string, Draft[]>();
-  for (const draft of drafts) for (const each of draft.attachments) addTo(users, keyOf(each), draft);
-  return (scratch) => users.get(keyOf(scratch)) ?? [];
+  const original = drafts.map(({ attachments }) => [...attachments]);
+  return ({ volume, subPath }) =>
+    drafts.filter((_, index) => original[index]?.some((each) => each.volume === volume && each.subPath === subPath));
 }
 
 /** Fits what a container sees to the platform's rules for mounts. */
@@ -28,7 +27,7 @@ export function convertMounts(
   app: Application,
 ): Mount[] | undefined {
   if (draft.attachments.length === 0) return undefined;
-  settle(draft, sharing, workload);
+  if (draft.attachments.some(({ kind }) => kind !== 'files')) settle(draft, sharing, workload);
   const volumes = draft.attachments.filter((each) => each.kind !== 'files').map((each) => mountOf(each, workload, app));
   const nameParts = [app.settings.prefixOf(workload.manifest.namespace) + workload.name, draft.source.value.name];
   const mounts = [...volumes, ...mountFiles(draft.attachments, { workload, writer: app.config.writer, nameParts })];

@@ -72,14 +72,13 @@ function convertProbe(probe: Field<k8s.Probe>, delay: number, scope: Scope): Pro
   const stretch = Math.max(1, failures / MAX_THRESHOLD);
   if (stretch > 1)
     probe.at('failureThreshold').report('adjusted', `cut to ${MAX_THRESHOLD}, with a period that is longer to match`);
-  return {
-    ...handler,
+  return Object.assign(handler, {
     initialDelaySeconds: atMost(MAX_SECONDS, delay, probe.at('initialDelaySeconds')),
     periodSeconds: atMost(MAX_SECONDS, Math.ceil((periodSeconds || 10) * stretch), probe.at('periodSeconds')),
     timeoutSeconds: atMost(MAX_SECONDS, timeoutSeconds || 1, probe.at('timeoutSeconds')),
     successThreshold: atMost(MAX_THRESHOLD, successThreshold || 1, probe.at('successThreshold')),
     failureThreshold: Math.min(failures, MAX_THRESHOLD),
-  };
+  });
 }
 
 function atMost(most: number, amount: number, field: Field<number | undefined>): number {

@@ -62,7 +62,7 @@ export function convertSize(
     workload.switches['cpln/relaxMemoryToCpuRatio'] = 'true';
   limits.cpu = Math.max(limits.cpu, Math.ceil(limits.memory / MEBIBYTES_PER_MILLICORE.relaxed));
 
-  const reserved = { ...limits };
+  const reserved = { cpu: limits.cpu, memory: limits.memory };
   for (const name of ['cpu', 'memory'] as const) {
     const [limit, request] = [resources.at('limits').entry(name), resources.at('requests').entry(name)];
     const given = format(limits[name], name);

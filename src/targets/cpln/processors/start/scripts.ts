@@ -16,15 +16,18 @@ const CALL =
 /** Mounted files are not executable on Control Plane, so each call of one is given its interpreter. */
 export class Scripts {
   private readonly run = new Set<ConfigFile>();
+  private readonly hasPrograms: boolean;
 
   constructor(
     private readonly files: ReadonlyMap<string, ConfigFile>,
     private readonly workingDir = '/',
-  ) {}
+  ) {
+    this.hasPrograms = [...files.values()].some(({ executableBy }) => executableBy);
+  }
 
   /** `isCommand` is false for arguments that the image's entrypoint may run, or may only read. */
   runnable(words: readonly string[], isCommand = true): string[] {
-    if (this.files.size === 0) return [...words];
+    if (!this.hasPrograms) return [...words];
     const scriptIndex = scriptIndexOf(words);
     return words.flatMap((word, index) => {
       if (index === scriptIndex)
@@ -53,6 +56,7 @@ export class Scripts {
 
   /** Warns of scripts that other scripts call, and of volumes of scripts for which no call was seen at all. */
   reportUnrun(): void {
+    if (!this.hasPrograms) return;
     const unrun = new Map<Place, string[]>();
     const called = new Set(
       [...this.run].flatMap(({ content }) => Array.from(String(content).matchAll(CALL), (match) => match[2])),

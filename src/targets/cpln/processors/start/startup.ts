@@ -42,16 +42,13 @@ export function startupOf(
   const first = command[0] ?? annotated[0] ?? args[0] ?? '';
   const shell = shellOf(image, workload, interpreterOf(first)[0] ?? first);
   const way = hasCommand ? { imageWords: [] } : wayIntoImage(image, args);
+  if (way && shell) return { annotated, hasCommand, wrapping: { shell, ...way }, remedy: '' };
   const needs = [
-    ...(way ? [] : [`kubeferry/command.${name}: '["PROGRAM", ...]' (what its image runs)`]),
-    ...(shell ? [] : ['kubeferry/shell: /bin/sh (if the images have one)']),
+    !way && `kubeferry/command.${name}: '["PROGRAM", ...]' (what its image runs)`,
+    !shell && 'kubeferry/shell: /bin/sh (if the images have one)',
   ];
-  return {
-    annotated,
-    hasCommand,
-    wrapping: way && shell ? { ...way, shell } : undefined,
-    remedy: `To have it carried over, annotate the workload with ${needs.join(' and ')}.`,
-  };
+  const remedy = `To have it carried over, annotate the workload with ${needs.filter(Boolean).join(' and ')}.`;
+  return { annotated, hasCommand, wrapping: undefined, remedy };
 }
 
 function wayIntoImage(image: string, [first]: readonly string[]): Omit<Wrapping, 'shell'> | undefined {

@@ -167,7 +167,7 @@ export class Disks {
   }
 
   private add(key: string, disk: Omit<Disk, 'users' | 'volumeSets'>): Disk {
-    return getOrAdd(this.disks, key, () => ({ ...disk, users: new Set(), volumeSets: new Map() }));
+    return getOrAdd(this.disks, key, () => ({ users: new Set(), volumeSets: new Map(), ...disk }));
   }
 
   /** A dump has the claim of each replica beside the template that made it. */

@@ -1,4 +1,5 @@
 import type * as k8s from '../../../../kubernetes/types.generated.js';
+import { getOrAdd } from '../../../../support/collections.js';
 import { isObject, setOwn, type Json } from '../../../../support/json.js';
 import type { Place, Workload } from '../../model.js';
 import { hashedName } from '../../names.js';
@@ -23,6 +24,7 @@ function fitsDictionary(entry: Entry): boolean {
 /** Writes each secret once, in the form in which it is asked for. Methods that take a workload let it reveal the secret. */
 export class SecretWriter {
   private readonly written = new Set<string>();
+  private readonly dictionaries = new Map<ConfigObject, string>();
 
   constructor(private readonly output: Output) {}
 
@@ -86,7 +88,7 @@ export class SecretWriter {
 
   writeRest(object: ConfigObject): void {
     const { manifest, entries } = object;
-    if (!manifest) return;
+    if (!manifest || (entries.size > 0 && [...entries.values()].every(({ isWritten }) => isWritten))) return;
     if (![...entries.values()].some(({ isWritten }) => isWritten)) this.dockerSecretOf(object);
     const rest = [...entries.values()].filter(({ isWritten }) => !isWritten);
     if (entries.size === 0 || rest.some(fitsDictionary)) this.dictionaryOf(object);
@@ -97,6 +99,10 @@ export class SecretWriter {
   }
 
   private dictionaryOf(object: ConfigObject): string {
+    return getOrAdd(this.dictionaries, object, () => this.writeDictionary(object));
+  }
+
+  private writeDictionary(object: ConfigObject): string {
     const name = dockerLoginOf(object) ? hashedName([object.name, 'files']) : object.name;
     return this.writeObject(object, name, () => {
       const entries = [...object.entries.values()].filter(fitsDictionary);
@@ -115,7 +121,7 @@ export class SecretWriter {
   }
 
   private writeObject({ manifest }: ConfigObject, name: string, make: () => SecretContent): string {
-    return this.write(name, manifest?.root(), () => ({ ...labellingOf(manifest), ...make() }));
+    return this.write(name, manifest?.root(), () => Object.assign(labellingOf(manifest), make()));
   }
 
   private write(name: string, origin: Place | undefined, make: () => SecretContent): string {

@@ -77,7 +77,16 @@ function convertAutoscaler(autoscaler: Manifest, replicas: number, containers: r
   if (scaleToZeroDelay !== window.value)
     window.report('adjusted', `the window is at least ${SCALE_DOWN_WINDOW.least} s`);
   const multi = [...goals.values()];
-  if (multi.length > 0) return { ...(multi.length > 1 ? { multi } : multi[0]), minScale, maxScale, scaleToZeroDelay };
+  const only = multi.length === 1 ? multi[0] : undefined;
+  if (multi.length > 0)
+    return {
+      metric: only?.metric,
+      target: only?.target,
+      multi: only ? undefined : multi,
+      minScale,
+      maxScale,
+      scaleToZeroDelay,
+    };
   const held = Math.min(Math.max(replicas, minScale), maxScale);
   spec.report('metric-dropped', `no metric is left, so the workload stays at ${held} of up to ${maxScale} replicas`);
   return { metric: 'disabled', minScale: held, maxScale: held };
