@@ -35,8 +35,8 @@ if (command && !isCached && process.execArgv.length === 0 && !process.env.NODE_O
   });
 }
 
-// Node 20 optimises so early that a small run ends before the work pays off, and grows its young heap too slowly.
+// Node 20 optimises so early that a small run ends before the work pays off, and then has to wait for it.
 if (isCached && process.versions.v8.startsWith('11.3.'))
-  require('node:v8').setFlagsFromString('--interrupt-budget=300000 --semi-space-growth-factor=16');
+  require('node:v8').setFlagsFromString('--interrupt-budget=300000');
 
 script.runInThisContext()(require, bundle, folder);
