@@ -28,6 +28,8 @@ export interface Conversion extends Outcome {
   readonly resources: readonly Resource[];
   /** The resources as one stream, in the chosen `format`. */
   text(): string;
+  /** The same text in parts, which spares the memory for a large one. */
+  textParts(): Iterable<string>;
   /** The output as files for a folder. */
   files(): OutputFile[];
   /** For Control Plane, the gvcs and the state of each workload. */
@@ -45,7 +47,12 @@ export async function convert(sources: readonly Source[], options: ConvertOption
         ? await (await import('./targets/helm/index.js')).toHelm(input, options)
         : await (await import('./targets/dhall/index.js')).toDhall(input);
     const { outcome, isGiven } = conclude();
-    return Object.assign(outcome, { resources: [], text: () => '', files: () => (isGiven ? files : []) });
+    return Object.assign(outcome, {
+      resources: [],
+      text: () => '',
+      textParts: () => [],
+      files: () => (isGiven ? files : []),
+    });
   }
 
   const cpln = await import('./targets/cpln/index.js');
@@ -54,10 +61,12 @@ export async function convert(sources: readonly Source[], options: ConvertOption
   const result = await cpln.toCpln(input, settings);
   const { outcome, isGiven } = conclude();
   const resources = isGiven ? result.resources : [];
+  const textParts = (): Iterable<string> => (isGiven ? cpln.renderStream(resources, options) : []);
   const assessments = cpln.assess(result.workloads.keys(), outcome.findings);
   return Object.assign(outcome, {
     resources,
-    text: () => (isGiven ? cpln.renderText(resources, options) : ''),
+    text: () => [...textParts()].join(''),
+    textParts,
     files: () => cpln.renderFiles(resources, options),
     plan: {
       gvcs: result.gvcs,

@@ -64,9 +64,8 @@ function targetOptions(flags: ConvertFlags, outDir: OutDir | undefined): Convert
 }
 
 function writeStream(conversion: Conversion, { progress }: Invocation): string {
-  const text = conversion.text();
   progress.clear();
-  stdout.write(text);
+  for (const part of conversion.textParts()) stdout.write(part);
   return `wrote ${count(conversion.resources.length, 'resource')}`;
 }
 

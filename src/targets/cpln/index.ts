@@ -17,7 +17,7 @@ import type { Resource, WorkloadResource } from './resources.js';
 import type { Settings } from './settings.js';
 
 export { isUsedKind } from './objects.js';
-export { renderFiles, renderText } from './output/render.js';
+export { renderFiles, renderStream } from './output/render.js';
 export { assess } from './assess.js';
 export { Settings } from './settings.js';
 

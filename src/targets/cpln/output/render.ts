@@ -5,6 +5,8 @@ import { gvcOfResource, linkOf, type Resource } from '../resources.js';
 import { operatorForms } from './operator.js';
 import { APPLY_ORDER } from './order.js';
 
+const RESOURCES_IN_A_PART = 100;
+
 function formsOf(resources: readonly Resource[], { format, org = '' }: CplnOptions): readonly object[] {
   return format === 'crd' ? operatorForms(resources, org) : resources;
 }
@@ -13,12 +15,17 @@ function toJson(value: unknown): string {
   return `${JSON.stringify(value, undefined, 2)}\n`;
 }
 
-export function renderText(resources: readonly Resource[], options: CplnOptions): string {
-  if (options.format === 'json') return toJson(resources);
-  if (options.format === 'names') return resources.map((resource) => `${linkOf(resource).slice(2)}\n`).join('');
-  return formsOf(resources, options)
-    .map((form) => toYaml(form))
-    .join('---\n');
+/** The stream, in parts that are each large enough to be worth a write. */
+export function* renderStream(resources: readonly Resource[], options: CplnOptions): Generator<string> {
+  if (options.format === 'json') yield toJson(resources);
+  else if (options.format === 'names') yield resources.map((resource) => `${linkOf(resource).slice(2)}\n`).join('');
+  else {
+    const forms = formsOf(resources, options);
+    for (let start = 0; start < forms.length; start += RESOURCES_IN_A_PART) {
+      const documents = forms.slice(start, start + RESOURCES_IN_A_PART).map((form) => toYaml(form));
+      yield (start > 0 ? '---\n' : '') + documents.join('---\n');
+    }
+  }
 }
 
 /** A file for each resource. Their names sort in the order in which they must be applied. */
