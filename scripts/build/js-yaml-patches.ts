@@ -1,4 +1,4 @@
-// Two changes to js-yaml, which the bundles and the tests both get. A release that no longer fits them stops the build.
+// Three changes to js-yaml, which the bundles and the tests both get. A release that no longer fits them stops the build.
 import { readFileSync } from 'node:fs';
 import type { Plugin } from 'esbuild';
 
@@ -16,6 +16,11 @@ const PATCHES: readonly (readonly [original: RegExp, replacement: string])[] = [
         Object.defineProperty(object, key, { configurable: true, enumerable: false });
         Object.defineProperty(object, key, { enumerable: true, writable: true });
       }`,
+  ],
+  // It sets up a table for every value, before it looks whether that starts with a bracket.
+  [
+    /(function readFlowCollection\(state, nodeIndent\) \{)/,
+    '$1 const opening = state.input.charCodeAt(state.position); if (opening !== 91 && opening !== 123) return false;',
   ],
   // After an empty item at the end of a nested list, it takes the outer list's next item for one of the inner.
   [

@@ -41,7 +41,7 @@ export function serviceNamesIn(text: string, lookup: ServiceLookup): ServiceName
   const names: ServiceName[] = [];
   WORD.lastIndex = 0;
   for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
-    const [word] = match;
+    const word = match[0];
     const dot = word.indexOf('.');
     if (dot < 0 && !lookup.isService(lookup.namespace, word)) continue;
     if (matchAt(VARIABLE_BEFORE, text, match.index)) {

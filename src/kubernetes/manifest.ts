@@ -7,6 +7,7 @@ export class Manifest {
   readonly findings: Finding[] = [];
   /** What `Field.take` has marked, as pairs of a parent value and a key. */
   readonly taken: unknown[] = [];
+  private top: Field<JsonObject> | undefined;
 
   /**
    * @param written The object as kubectl would send it, with its nulls, and a bigint for each integer past 2^53.
@@ -39,7 +40,8 @@ export class Manifest {
 
   /** A cursor at the top of the object. `T` holds once the schema stage has passed the object. */
   root<T>(): Field<T> {
-    return new Field(this.value as T, this, undefined, '');
+    if (this.top?.value !== this.value) this.top = new Field(this.value, this, undefined, '');
+    return this.top as Field<T>;
   }
 }
 

@@ -1,3 +1,5 @@
+import { remembering } from '../support/remember.js';
+
 const SCALES: Readonly<Record<string, number>> = {
   n: 1e-9,
   u: 1e-6,
@@ -21,7 +23,10 @@ const QUANTITY = /^([-+]?\d*(?:\.\d*)?)(?:[eE]([-+]?\d+)|([KMGTPE]i|[numkMGTPE]?
 
 /** The amount in base units (cores, bytes), or nothing where the API server would refuse the text. */
 export function parseQuantity(quantity: string | number): number | undefined {
-  if (typeof quantity === 'number') return quantity;
+  return typeof quantity === 'number' ? quantity : parseText(quantity);
+}
+
+const parseText = remembering((quantity: string): number | undefined => {
   const match = QUANTITY.exec(quantity.trim());
   if (!match?.[0]) return undefined;
   const [, digits, exponent, suffix = ''] = match;
@@ -29,4 +34,4 @@ export function parseQuantity(quantity: string | number): number | undefined {
   const amount = (Number(digits) || 0) * (exponent === undefined ? (SCALES[suffix] ?? 1) : 10 ** Number(exponent));
   // Rounding to the server's own precision makes `700m` equal `0.7`.
   return Number.isInteger(amount) ? amount : Math.round(amount * 1e9) / 1e9;
-}
+});

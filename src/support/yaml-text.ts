@@ -1,3 +1,5 @@
+import { remembering } from './remember.js';
+
 /** What some reader of YAML 1.1 or 1.2, kubectl's included, takes for a boolean, null, number, date or merge. */
 const NOT_TEXT =
   /^(?:[yn]|yes|no|on|off|true|false|null|~|=|<<|[-+]?(?:\.(?:inf|nan)|[_.]*\d[\d_]*(?::[\d_]+)*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?|\.[\d_]*(?:e[-+]?\d+)?|e[-+]?\d+|0_*[xob][-+]?[\da-f_]+)|\d{4}-\d\d?-\d\d?(?:[t\s].*)?)$/i;
@@ -34,7 +36,7 @@ export function toYaml(value: unknown, indent = ''): string {
 function addBlock(pieces: string[], value: unknown, lead: string, indent: string): boolean {
   if (typeof value !== 'object' || value === null) return false;
   const start = pieces.length;
-  const inner = `${indent}  `;
+  const inner = deeper(indent);
   if (Array.isArray(value)) {
     for (const item of value) {
       const dash = `${pieces.length === start ? lead : indent}- `;
@@ -42,7 +44,7 @@ function addBlock(pieces: string[], value: unknown, lead: string, indent: string
     }
     return pieces.length > start;
   }
-  for (const key of Object.keys(value)) {
+  for (const key in value) {
     const item = (value as Record<string, unknown>)[key];
     if (item === undefined) continue;
     const colon = pieces.push(pieces.length === start ? lead : indent, keyOf(key, indent), ':\n') - 1;
@@ -53,17 +55,13 @@ function addBlock(pieces: string[], value: unknown, lead: string, indent: string
   return pieces.length > start;
 }
 
-const MOST_REMEMBERED_KEYS = 1000;
-const textByKey = new Map<string, string>();
+const deeper = remembering((indent: string) => `${indent}  `);
+const rememberedScalar = remembering(yamlScalar);
 
 function keyOf(key: string, indent: string): string {
-  const known = textByKey.get(key);
-  if (known !== undefined) return known;
-  const text = yamlScalar(key);
+  const text = rememberedScalar(key);
   // Readers look no further than 1024 characters for the colon of a key.
-  if (text.length > 1000) return `? ${text}\n${indent}`;
-  if (textByKey.size < MOST_REMEMBERED_KEYS) textByKey.set(key, text);
-  return text;
+  return text.length > 1000 ? `? ${text}\n${indent}` : text;
 }
 
 function leafOf(value: unknown, indent: string): string {

@@ -1,5 +1,5 @@
 /** The forms that names and other short values must have. Each returns a complaint, or nothing for a good value. */
-import { remembering } from './remember.js';
+import { remembering } from '../../support/remember.js';
 
 type Complaint = string | undefined;
 

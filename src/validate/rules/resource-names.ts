@@ -4,7 +4,7 @@ import { parseQuantity } from '../../kubernetes/quantity.js';
 import type { Quantity } from '../../kubernetes/types.generated.js';
 import { refuse } from './checks.js';
 import { qualifiedName } from './formats.js';
-import { remembering } from './remember.js';
+import { remembering } from '../../support/remember.js';
 
 export type ResourceList = Record<string, Quantity>;
 

@@ -1,10 +1,11 @@
 import { finding, type Finding } from '../../../diagnostics/finding.js';
 import type { Path, PathKey } from '../../../diagnostics/path.js';
 import type { Manifest } from '../../../kubernetes/manifest.js';
-import { addTo, getOrAdd } from '../../../support/collections.js';
+import { addTo } from '../../../support/collections.js';
 import { own } from '../../../support/json.js';
 import { quoted } from '../../../support/words.js';
 import { escapeRegex } from '../../../support/regex.js';
+import { remembering } from '../../../support/remember.js';
 import { LEFTOVERS } from './kinds.js';
 import { Leftover, SILENT, type Leftovers } from './leftover.js';
 
@@ -13,21 +14,19 @@ const UNKNOWN = new Leftover('field-dropped', 'Control Plane has no such setting
 /** These say little without the field that they are in. */
 const VAGUE_NAME = /^(?:add|drop|host|name|type|start|service|policies|path|mode)$/;
 
-const patternsByTable = new Map<Leftovers, (readonly [RegExp, Leftover | Leftovers])[]>();
-
 type Rule = Leftover | Leftovers | undefined;
 
-function patternsOf(table: Leftovers): (readonly [RegExp, Leftover | Leftovers])[] {
-  return Object.entries(table)
+const patternsOf = remembering((table: Leftovers) =>
+  Object.entries(table)
     .filter(([name]) => name.includes('*'))
-    .map(([name, rule]) => [new RegExp(`^${name.split('*').map(escapeRegex).join('[^]*')}$`), rule]);
-}
+    .map(([name, rule]) => ({ pattern: new RegExp(`^${name.split('*').map(escapeRegex).join('[^]*')}$`), rule })),
+);
 
 function lookUp(table: Leftovers, field: string): Rule {
   const named = own(table, field);
-  return (
-    named ?? getOrAdd(patternsByTable, table, () => patternsOf(table)).find(([pattern]) => pattern.test(field))?.[1]
-  );
+  if (named) return named;
+  for (const { pattern, rule } of patternsOf(table)) if (pattern.test(field)) return rule;
+  return undefined;
 }
 
 /** Reports each field of an object that nobody took. This one pass is why nothing is lost in silence. */
@@ -54,10 +53,11 @@ class Sweep {
     const marks = this.taken.get(parent);
     // A set pays only for the many keys of a ConfigMap.
     const done = marks && marks.length > 32 ? new Set(marks) : undefined;
-    const isList = Array.isArray(parent);
-    const table = isList || rule instanceof Leftover ? undefined : rule;
-    const keys = isList ? parent.map((_, index) => index) : Object.keys(parent);
-    for (const key of keys) {
+    const keys = Array.isArray(parent) ? undefined : Object.keys(parent);
+    const table = keys && !(rule instanceof Leftover) ? rule : undefined;
+    const { length } = keys ?? (parent as unknown[]);
+    for (let index = 0; index < length; index++) {
+      const key = keys?.[index] ?? index;
       if (done ? done.has(key) : marks?.includes(key)) continue;
       const inner = table ? lookUp(table, key as string) : rule;
       if (inner === SILENT) continue;

@@ -5,7 +5,7 @@ import { atLeast, forbidden, ifSet, invalid, required, withinRequired } from '..
 import { storedName } from '../metadata.js';
 import { checkJobSpec } from './jobs.js';
 import { TIME_ZONES } from './time-zones.generated.js';
-import { remembering } from '../remember.js';
+import { remembering } from '../../../support/remember.js';
 
 /** The controller adds 11 characters to name a Job, whose name must fit a label. */
 const MAX_NAME_LENGTH = 52;
