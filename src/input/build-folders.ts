@@ -19,7 +19,9 @@ export function withoutBuildFiles(sources: readonly Source[], onlyListed: boolea
   if (buildFiles.length === 0) return [...sources];
 
   const byFolder = groupBy(sources, (source) => posix.dirname(pathOf(source)));
-  const [notObjects, listedPaths, unlisted] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const notObjects = new Set<string>();
+  const listedPaths = new Set<string>();
+  const unlisted = new Set<string>();
   for (const source of buildFiles) {
     const content = tryParseYaml(source.text);
     if (!isObject(content)) continue;

@@ -15,7 +15,8 @@ export function findDuplicates(
   isFatal: (header: ObjectHeader) => boolean,
   findings: Finding[],
 ): { identical: Set<ObjectHeader>; differing: Set<ObjectHeader> } {
-  const [identical, differing] = [new Set<ObjectHeader>(), new Set<ObjectHeader>()];
+  const identical = new Set<ObjectHeader>();
+  const differing = new Set<ObjectHeader>();
   const contentOf = contentReader();
   for (const namesakes of groupBy(headers, identityOf).values()) {
     if (namesakes.length === 1 || namesakes[0]?.name === '') continue;

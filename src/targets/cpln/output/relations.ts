@@ -37,10 +37,8 @@ function checkWorkload({ spec, gvc, tags }: WorkloadResource, byLink: ReadonlyMa
     const earlier = containers.slice(0, index);
     need(!earlier.some(({ name }) => name === container.name), at('name'), 'is that of another container too');
     need(!container.gpu || !earlier.some(({ gpu }) => gpu), at('gpu'), 'is for one container only');
-    const [millicores, mebibytes] = [
-      (parseQuantity(container.cpu) ?? 0) * 1000,
-      (parseQuantity(container.memory) ?? 0) / 2 ** 20,
-    ];
+    const millicores = (parseQuantity(container.cpu) ?? 0) * 1000;
+    const mebibytes = (parseQuantity(container.memory) ?? 0) / 2 ** 20;
     need(mebibytes <= mostRatio * Math.round(millicores), at('memory'), `has over ${mostRatio} MiB for each millicore`);
     for (const mount of container.volumes ?? []) {
       need(

@@ -17,14 +17,20 @@ function toJson(value: unknown): string {
 
 /** The stream, in parts that are each large enough to be worth a write. */
 export function* renderStream(resources: readonly Resource[], options: CplnOptions): Generator<string> {
-  if (options.format === 'json') yield toJson(resources);
-  else if (options.format === 'names') yield resources.map((resource) => `${linkOf(resource).slice(2)}\n`).join('');
-  else {
-    const forms = formsOf(resources, options);
-    for (let start = 0; start < forms.length; start += RESOURCES_IN_A_PART) {
-      const documents = forms.slice(start, start + RESOURCES_IN_A_PART).map((form) => toYaml(form));
-      yield (start > 0 ? '---\n' : '') + documents.join('---\n');
-    }
+  const forms = formsOf(resources, options);
+  if (options.format === 'json' && forms.length === 0) yield toJson([]);
+  for (let start = 0; start < forms.length; start += RESOURCES_IN_A_PART) {
+    const end = start + RESOURCES_IN_A_PART;
+    const part = forms.slice(start, end);
+    if (options.format === 'names')
+      yield resources
+        .slice(start, end)
+        .map((each) => `${linkOf(each).slice(2)}\n`)
+        .join('');
+    else if (options.format === 'json') {
+      const items = toJson(part).slice('['.length, -'\n]\n'.length);
+      yield (start === 0 ? '[' : ',') + items + (end < forms.length ? '' : '\n]\n');
+    } else yield (start === 0 ? '' : '---\n') + part.map((form) => toYaml(form)).join('---\n');
   }
 }
 

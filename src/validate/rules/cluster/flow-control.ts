@@ -103,7 +103,8 @@ function checkLimitResponse(response: Field<LimitResponse>): void {
   atLeast(queuing, 'queueLengthLimit', 0);
   between(queuing, 'queues', 0, 10_000_000);
   atLeast(queuing, 'handSize', 0);
-  const [queues, handSize] = [queuing.value.queues || 64, queuing.value.handSize || 8];
+  const queues = queuing.value.queues || 64;
+  const handSize = queuing.value.handSize || 8;
   if (queues > 0 && handSize > queues)
     invalid(queuing, 'handSize', 'must not be more than queues (by default they are 8 and 64)');
   else if (Math.log2(queues) * handSize > MAX_HAND_BITS)

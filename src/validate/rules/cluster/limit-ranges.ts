@@ -26,7 +26,8 @@ function checkItem(item: Field<LimitRangeItem>): void {
 
   for (const name of new Set(BOUNDS.flatMap((key) => Object.keys(item.value[key] ?? {})))) checkOrder(item, name);
   for (const ratio of item.at('maxLimitRequestRatio').entries()) {
-    const [least, most] = [own(min, ratio.key), own(max, ratio.key)];
+    const least = own(min, ratio.key);
+    const most = own(max, ratio.key);
     const widest = least === undefined || most === undefined ? Infinity : thousandths(most) / thousandths(least);
     const amount = thousandths(ratio.value) / 1000;
     if (amount < 1 || amount > widest) refuse(ratio, 'is a ratio that must be from 1 to max divided by min');

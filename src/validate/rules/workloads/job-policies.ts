@@ -82,7 +82,8 @@ function countIndexes(text: string, completions: number): number | undefined {
   let previous = -1;
   for (const range of text === '' ? [] : text.split(',')) {
     const [, from, to] = /^\+?(\d+)(?:-\+?(\d+))?$/.exec(range) ?? [];
-    const [first, last] = [Number(from), Number(to ?? from)];
+    const first = Number(from);
+    const last = Number(to ?? from);
     if (!(first > previous && last < completions && (to === undefined || last > first))) return undefined;
     total += last - first + 1;
     previous = last;

@@ -42,7 +42,8 @@ function leaveOut({ host, place }: Route): void {
 
 function openWithoutDomain(route: Route, policies: AttachedPolicies): void {
   const { host, place, guard, backends } = route;
-  const [at, detail] = [host ?? place, host?.value];
+  const at = host ?? place;
+  const detail = host?.value;
   for (const { workload } of backends) workload.related.add(at.manifest);
   place.report('no-effect', 'this is in no domain');
   if (PRIVATE_HOST.test(detail ?? '') && !guard.isOpened) {

@@ -66,7 +66,8 @@ function privateMarkOfService({ manifest, spec }: Service): Place | undefined {
 }
 
 function balancedPortOf(place: Field<k8s.ServicePort>, workload: Workload): BalancedPort | undefined {
-  const [externalPort, protocol] = [place.value.port, place.value.protocol || 'TCP'];
+  const externalPort = place.value.port;
+  const protocol = place.value.protocol || 'TCP';
   const containerPort = targetPortOf(place.value, workload);
   if (containerPort === undefined) return undefined;
   const refusal = portRefusal(containerPort);

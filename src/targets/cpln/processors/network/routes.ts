@@ -55,7 +55,8 @@ export function patternMatches(regex: string, place: Place): PathMatch[] {
  */
 export function rewritingMatches(prefix: string, replacement: string): PathMatch[] | undefined {
   if (!ALLOWED_PREFIX.test(prefix) || !ALLOWED_PREFIX.test(replacement)) return undefined;
-  const [from, to] = [prefix.replace(/\/$/, ''), replacement.replace(/\/$/, '')];
+  const from = prefix.replace(/\/$/, '');
+  const to = replacement.replace(/\/$/, '');
   if (from === to) return [{ prefix }];
   const withSlash = { prefix: `${from}/`, replacePrefix: `${to}/` };
   return prefix.endsWith('/') ? [withSlash] : [withSlash, { prefix: from, replacePrefix: to || '/' }];
@@ -77,7 +78,8 @@ export function backendOf(reference: ServiceReference, { discovery }: Applicatio
     place.report('dangling-reference', `this route is left out, since its Service ${fault}`);
     return [];
   };
-  const [named, service] = [discovery.find(namespace, name), discovery.resolve(namespace, name)];
+  const named = discovery.find(namespace, name);
+  const service = discovery.resolve(namespace, name);
   if (!named || !service) return leaveOut('is not in the input');
   named.isNamed = service.isNamed = true;
   const [workload] = service.backends;

@@ -101,7 +101,8 @@ function openText(variable: Variable, text: string): string | undefined {
 
 function checkReferences({ text, place }: Variable & { text: string }, earlier: Definitions, { last }: Scope): void {
   for (const name of referencesIn(text)) {
-    const [meant, put] = [earlier.get(name), earlier.textOf(name)];
+    const meant = earlier.get(name);
+    const put = earlier.textOf(name);
     if (!meant && put === `$$(${name})`)
       place.report(
         'later-variable',

@@ -8,11 +8,13 @@ export function convertLifecycle(
   convertExec: ExecConverter,
 ): Container['lifecycle'] {
   function convertHook(hook: Field<k8s.LifecycleHandler | undefined>): Command | undefined {
-    const [exec, sleep] = [hook.at('exec'), hook.at('sleep')];
+    const exec = hook.at('exec');
+    const sleep = hook.at('sleep');
     if (exec.isSet()) return convertExec(exec);
     sleep.drop('adjusted', "this runs the image's own sleep command");
     return sleep.isSet() ? { exec: { command: ['sleep', String(sleep.value.seconds ?? 0)] } } : undefined;
   }
-  const [postStart, preStop] = [convertHook(lifecycle.at('postStart')), convertHook(lifecycle.at('preStop'))];
+  const postStart = convertHook(lifecycle.at('postStart'));
+  const preStop = convertHook(lifecycle.at('preStop'));
   return (postStart ?? preStop) ? { postStart, preStop } : undefined;
 }

@@ -62,8 +62,11 @@ export function gatherPorts(workload: Workload): void {
       port.at('port').report('port-changed', `there is no port mapping, so callers dial ${number} in place of ${own}`, {
         severity: 'note',
       });
-    const appProtocol = port.at('appProtocol').take();
-    if (target && appProtocol !== undefined) target.protocol ??= protocolOfName(appProtocol) ?? 'tcp';
+    const appProtocol = port.at('appProtocol');
+    if (target && appProtocol.isSet()) {
+      target.protocol ??= protocolOfName(appProtocol.value) ?? 'tcp';
+      appProtocol.drop('adjusted', `the port speaks ${target.protocol}, unless a route or --protocol says otherwise`);
+    }
     named.unshift([target, port.at('name').take()]);
   }
   for (const [port, name] of named) if (port && name) port.protocol ??= protocolOfName(name);

@@ -24,11 +24,9 @@ interface Scope {
 
 export function convertProbes(scope: Scope): Pick<Container, 'readinessProbe' | 'livenessProbe'> {
   const { container, workload } = scope;
-  const [readiness, liveness, startup] = [
-    container.at('readinessProbe'),
-    container.at('livenessProbe'),
-    container.at('startupProbe'),
-  ];
+  const readiness = container.at('readinessProbe');
+  const liveness = container.at('livenessProbe');
+  const startup = container.at('startupProbe');
   if (workload.isJob) {
     for (const probe of [readiness, liveness, startup]) probe.drop('no-effect', 'a cron workload has no probes');
     return {};
@@ -94,7 +92,8 @@ function convertHandler(
   probe: Field<k8s.Probe>,
   { workload, container, convertExec }: Scope,
 ): Partial<Probe> | undefined {
-  const [exec, http] = [probe.at('exec'), probe.at('httpGet')];
+  const exec = probe.at('exec');
+  const http = probe.at('httpGet');
   if (exec.isSet()) return convertExec(exec);
   const kind = http.isSet() ? 'httpGet' : probe.value.grpc ? 'grpc' : 'tcpSocket';
   const field = (probe.at(kind) as Field<{ port: k8s.IntOrString } | undefined>).at('port');

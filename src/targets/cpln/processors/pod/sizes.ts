@@ -64,7 +64,8 @@ export function convertSize(
 
   const reserved = { cpu: limits.cpu, memory: limits.memory };
   for (const name of ['cpu', 'memory'] as const) {
-    const [limit, request] = [resources.at('limits').entry(name), resources.at('requests').entry(name)];
+    const limit = resources.at('limits').entry(name);
+    const request = resources.at('requests').entry(name);
     const given = format(limits[name], name);
     limit.take();
     if (amountIn(resources.value?.limits, name) === undefined) reportNoLimit(container, name, given, settings);
@@ -113,7 +114,8 @@ function reportNoLimit(
 
 /** Picks a GPU model, and moves `limits` into the range that it comes with. */
 function convertGpu(resources: Field<k8s.ResourceRequirements | undefined>, limits: Amounts): Size['gpu'] {
-  const [limit, request] = [resources.at('limits').entry(GPU), resources.at('requests').entry(GPU)];
+  const limit = resources.at('limits').entry(GPU);
+  const request = resources.at('requests').entry(GPU);
   const quantity = Math.ceil(parseQuantity(limit.value ?? request.value ?? 0) ?? 0);
   if (quantity === 0) return undefined;
   const model = quantity === 1 && limits.memory > 31 * 1024 ? 'a10g' : 't4';

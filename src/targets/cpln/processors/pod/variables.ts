@@ -53,7 +53,8 @@ function valueFrom(
   workload: Workload,
   app: Application,
 ): { text: string } | { entry: Entry } | { uri: string } | undefined {
-  const [secret, configMap] = [from.at('secretKeyRef'), from.at('configMapKeyRef')];
+  const secret = from.at('secretKeyRef');
+  const configMap = from.at('configMapKeyRef');
   if (secret.isSet()) return keyOf('Secret', secret, workload, app);
   if (configMap.isSet()) return keyOf('ConfigMap', configMap, workload, app);
   const uri = runtimeReferenceOf(from);

@@ -123,7 +123,9 @@ export class PodVolumes {
 
   private readFiles(volume: Field<k8s.Volume>): Files {
     const result: Files = { kind: 'files', files: new Map(), missing: [] };
-    const [configMap, secret, projected] = [volume.at('configMap'), volume.at('secret'), volume.at('projected')];
+    const configMap = volume.at('configMap');
+    const secret = volume.at('secret');
+    const projected = volume.at('projected');
     if (configMap.isSet())
       this.addObject('ConfigMap', configMap.at('name').take(), configMap, configMap.at('defaultMode'), result);
     if (secret.isSet())
@@ -135,7 +137,8 @@ export class PodVolumes {
   }
 
   private addProjection(source: Field<k8s.VolumeProjection>, mode: Mode, result: Files): void {
-    const [configMap, secret] = [source.at('configMap'), source.at('secret')];
+    const configMap = source.at('configMap');
+    const secret = source.at('secret');
     if (configMap.isSet()) this.addObject('ConfigMap', configMap.at('name').take(), configMap, mode, result);
     if (secret.isSet()) this.addObject('Secret', secret.at('name').take(), secret, mode, result);
     this.addDownward(source.at('downwardAPI').at('items'), result);
@@ -166,7 +169,8 @@ export class PodVolumes {
       for (const entry of object.entries.values()) add(entry.key, entry, defaultMode);
     } else {
       for (const item of items) {
-        const [key, path] = [item.at('key').take(), item.at('path').take()];
+        const key = item.at('key').take();
+        const path = item.at('path').take();
         const entry = object.entries.get(key);
         if (entry) add(path, entry, item.at('mode').ifSet() ?? defaultMode);
         else if (object.manifest) reportMissingKey(object, item.at('key'), optional, this.workload);

@@ -25,7 +25,8 @@ export function convertWords(
   });
   const rewrites = app.discovery.rewrite(settings, workload.manifest.namespace);
   return settings.map(({ lead, text }, index) => {
-    const [place, rewrite] = [places[index] as Field<string>, rewrites[index] as Rewrite];
+    const place = places[index] as Field<string>;
+    const rewrite = rewrites[index] as Rewrite;
     reportRewrite(rewrite, place, false);
     recordCalls(rewrite, workload);
     return rewrite.text === text ? expandAbsent(place.value) : lead + rewrite.text;

@@ -10,7 +10,8 @@ import type { Step } from './step.js';
 
 /** Whether a step would do the same in the main container as in one of its own. */
 export function fitsInside(step: Step, draft: Draft, main: Draft, workload: Workload, settings: Settings): boolean {
-  const [own, other] = [draft.source.value, main.source.value];
+  const own = draft.source.value;
+  const other = main.source.value;
   const hasMemory =
     !own.resources?.limits?.memory || limitOf(own, 'memory', settings) <= limitOf(other, 'memory', settings);
   return (

@@ -50,7 +50,8 @@ export class Launcher {
 
   /** Copies a folder into place, or links a file. */
   bring(source: string, path: string): void {
-    const [from, to] = [this.path(source), this.path(path)];
+    const from = this.path(source);
+    const to = this.path(path);
     const copying = `mkdir -p ${to} && cp -RPf ${from}/. ${to}`;
     this.files.push(`if [ -d ${from} ]; then ${copying}; else ${this.linking(source, path)}; fi || exit`);
   }

@@ -70,7 +70,8 @@ export class Scripts {
   }
 
   private call(path: string): string[] {
-    const [file, interpreter] = [this.fileAt(path), this.interpreterOf(path)];
+    const file = this.fileAt(path);
+    const interpreter = this.interpreterOf(path);
     if (file && interpreter.length > 0) this.run.add(file);
     return interpreter;
   }

@@ -114,7 +114,8 @@ function resourceGoal(
   place: Field<unknown>,
   containers: readonly SizedContainer[],
 ): Goal {
-  let [requested, reserved] = [0, 0];
+  let requested = 0;
+  let reserved = 0;
   for (const container of containers) {
     const request = requestOf(container.source, name);
     requested += request === undefined ? container.reserved[name] : inPlatformUnits(request, name);
