@@ -29,7 +29,7 @@ export function cpln(scratch: string): Peer | undefined {
   outputOf([...start, 'profile', 'create', 'bench', '--default']);
   return {
     name: 'cpln convert',
-    version: outputOf([...start, '--version']),
+    version: /\d+\.\d+\.\d+/.exec(outputOf([...start, '--version']))?.[0] ?? '',
     command: (input) => [...start, 'convert', '-f', input, '-o', 'yaml', '--gvc', 'demo'],
   };
 }

@@ -8,7 +8,7 @@ export function metadata(annotations: Leftovers = {}, otherwise = note('Control 
       'generateName finalizers ownerReferences deletionTimestamp deletionGracePeriodSeconds',
       note('only a cluster has a use for it'),
     ),
-    labels: { '*': note('no resource of its own comes of this object, so there is nothing to tag') },
+    labels: note('no resource of its own comes of this object, so there is nothing to tag'),
     annotations: {
       ...each(
         'kubeferry/ignore kubectl.kubernetes.io/last-applied-configuration deployment.kubernetes.io/revision',
