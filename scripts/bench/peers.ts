@@ -1,19 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { readPackageJson } from '../../src/support/package-files.js';
 import { resolve, type ApiSchemas, type Definitions, type Schema } from '../../src/validate/schemas/definitions.js';
 import { BUNDLED_VERSIONS } from '../../src/validate/schemas/versions.generated.js';
+import { isOnPath } from '../support/conda.js';
 import { applications } from './estate.js';
 
 export interface Peer {
   readonly name: string;
   readonly version: string;
   readonly command: (input: string) => string[];
-}
-
-function isOnPath(program: string): boolean {
-  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)));
 }
 
 function outputOf([program = '', ...args]: readonly string[]): string {

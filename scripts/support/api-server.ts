@@ -37,8 +37,6 @@ export interface ApiResponse {
 
 /** A throwaway API server with no nodes and no controllers. */
 export interface ApiServer {
-  /** The path of a kubeconfig for `kubectl --kubeconfig`. */
-  readonly kubeconfig: string;
   /** A GET, or a POST when there is a JSON body. */
   readonly request: (path: string, body?: string) => Promise<ApiResponse>;
   readonly stop: () => Promise<void>;
@@ -70,17 +68,6 @@ function isRunning(child: ChildProcess): boolean {
   return child.exitCode === null && child.signalCode === null;
 }
 
-function kubeconfigOf(server: string, certificate: string, token: string): string {
-  return JSON.stringify({
-    apiVersion: 'v1',
-    kind: 'Config',
-    'current-context': 'throwaway',
-    clusters: [{ name: 'throwaway', cluster: { server, 'certificate-authority': certificate } }],
-    users: [{ name: 'admin', user: { token } }],
-    contexts: [{ name: 'throwaway', context: { cluster: 'throwaway', user: 'admin', namespace: 'default' } }],
-  });
-}
-
 /**
  * Starts kube-apiserver and etcd on free loopback ports.
  * @param programsDir Where the two programs are. By default on PATH, else the newest from conda-forge.
@@ -100,7 +87,6 @@ export async function startApiServer(programsDir?: string): Promise<ApiServer> {
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   writeFileSync(file('accounts.key'), privateKey.export({ type: 'pkcs1', format: 'pem' }));
   writeFileSync(file('tokens.csv'), `${token},admin,admin,system:masters\n`);
-  writeFileSync(file('kubeconfig'), kubeconfigOf(url, certificate, token));
 
   const etcdFlags = {
     'data-dir': file('etcd'),
@@ -141,7 +127,6 @@ export async function startApiServer(programsDir?: string): Promise<ApiServer> {
 
   const agent = new Agent({ keepAlive: true });
   const server: ApiServer = {
-    kubeconfig: file('kubeconfig'),
     request: (path, body) =>
       new Promise((resolve, reject) => {
         const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };

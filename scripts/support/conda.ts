@@ -16,11 +16,15 @@ function pathFolders(): string[] {
   return (process.env.PATH ?? '').split(delimiter).filter(Boolean);
 }
 
+export function isOnPath(program: string): boolean {
+  return findIn(pathFolders(), program) !== undefined;
+}
+
 /** Installs conda-forge packages under `.tools/`, unless they are there, and returns the folder of their programs. */
 export function condaInstall(packages: readonly string[]): string {
   const prefix = join(PROJECT_ROOT, '.tools', packages.join('+').replace(/[^\w.+-]/g, '-'));
   if (!existsSync(join(prefix, 'bin'))) {
-    if (!findIn(pathFolders(), 'micromamba'))
+    if (!isOnPath('micromamba'))
       throw new Error(`micromamba is not on PATH, so ${packages.join(', ')} cannot be installed from conda-forge`);
     const channel = ['--override-channels', '--channel', 'conda-forge'];
     execFileSync('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, ...packages], {

@@ -1,3 +1,5 @@
+import type { Field } from '../../kubernetes/field.js';
+import type { Json, JsonObject } from '../../support/json.js';
 import { childOf, type Schema } from './schema.js';
 
 const STEP = /\.([^.[\]']+)|\['((?:[^'\\]|\\['\\])*)'\]/gy;
@@ -14,4 +16,9 @@ export function followFieldPath(path: string, root: Schema): { names: string[]; 
     read += step.length;
   }
   return schema && read === path.length ? { names, schema } : undefined;
+}
+
+/** The cursor that the names lead to, even through what is absent. */
+export function fieldAt(start: Field<Json>, names: readonly string[]): Field<Json | undefined> {
+  return names.reduce<Field<Json | undefined>>((at, name) => (at as Field<JsonObject>).entry(name), start);
 }

@@ -7,6 +7,8 @@ const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
 const DNS_SUBDOMAIN = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
 const LABEL_WORD = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
 
+export const CEL_KEYWORD =
+  /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
 export const MAX_INT32 = 2 ** 31 - 1;
 
 export function maxLength(text: string, most: number): Complaint {
@@ -144,4 +146,8 @@ export function loneWildcard(items: readonly string[]): Complaint {
 
 export function notBlank(text: string): Complaint {
   return text.trim() === '' ? 'must not be blank' : undefined;
+}
+
+export function celIdentifier(name: string): Complaint {
+  return /^[a-z_]\w*$/i.test(name) && !CEL_KEYWORD.test(name) ? undefined : 'must be a CEL identifier';
 }

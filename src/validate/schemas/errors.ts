@@ -9,7 +9,6 @@ import { FORMATS } from './formats.js';
 import { placementHint, type Position } from './placement.js';
 import { reportMissingField, reportUnknownField, reportUnknownValue, reportWrongType } from './wording.js';
 
-export { reportMissingField, reportUnknownField, reportUnknownValue, reportWrongType };
 
 export interface ErrorContext {
   readonly definitions: Definitions;

@@ -1,6 +1,7 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { own } from '../../../support/json.js';
 import { listed, quoted } from '../../../support/words.js';
+import { CEL_KEYWORD } from '../../rules/formats.js';
 import { Undecided, type Budget } from '../budget.js';
 import { isFunction, overloadsOf } from './library/index.js';
 import { checkLiteralArguments } from './literals.js';
@@ -25,8 +26,6 @@ import { Boxed, typeNameOf, uint, type CelValue } from './values.js';
 
 const TYPE_NAMES =
   /^(bool|bytes|double|u?int|list|map|string|(null_|optional_)?type|google\.protobuf\.(Duration|Timestamp)|net\.(IP|CIDR))$/;
-const KEYWORD =
-  /^(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
 const KEYWORDS_AS_FIELDS_SINCE = 31;
 const MOST_TYPE_PARTS = 100;
 const ESCAPES: Readonly<Record<string, string>> = { underscores: '__', dot: '.', dash: '-', slash: '/' };
@@ -57,7 +56,7 @@ function dottedName(node: ASTNode): string | undefined {
 
 /** The property that a rule means by `x__dash__y` or `__namespace__`. Any other `__` means none. */
 function propertyName(field: string): string | undefined {
-  if (/^__.+__$/.test(field) && KEYWORD.test(field.slice(2, -2))) return field.slice(2, -2);
+  if (/^__.+__$/.test(field) && CEL_KEYWORD.test(field.slice(2, -2))) return field.slice(2, -2);
   const parts = field.split(/__(underscores|dot|dash|slash)__/);
   return parts.some((part) => part.includes('__'))
     ? undefined
@@ -168,7 +167,7 @@ class Checker {
     const field = owner.field ? propertyName(written) : written;
     const type = field !== undefined && (owner.field ? owner.field(field) : paramOf(owner, 1));
     if (!type) refuse(`the schema declares no field ${quoted(written)} with a type`);
-    const isKeyword = owner.field !== undefined && KEYWORD.test(written);
+    const isKeyword = owner.field !== undefined && CEL_KEYWORD.test(written);
     if (isKeyword) this.#uses(`".${written}" without "__" around it`, KEYWORDS_AS_FIELDS_SINCE);
     const isOptional = mode === 'optional' || owner !== operand.type;
     return { kind: 'select', operand, field, isKeyword, mode, type: isOptional ? optionalOf(type) : type };

@@ -2,8 +2,8 @@ import type { Field } from '../../../kubernetes/field.js';
 import { quoted } from '../../../support/words.js';
 import { ifSet, optional, required } from '../../rules/checks.js';
 import { notBlank } from '../../rules/formats.js';
-import { attempt } from '../budget.js';
-import { compile, CompileError, declare, estimateCost, mostInRequest } from '../cel/index.js';
+import { attemptCompile } from '../cel/attempt-compile.js';
+import { compile, declare, estimateCost, mostInRequest } from '../cel/index.js';
 import type { CompileOptions, Declaration, Program } from '../cel/index.js';
 import { followFieldPath } from '../field-path.js';
 import { asResource, rulesOf, type Schema, type ValidationRule } from '../schema.js';
@@ -52,15 +52,8 @@ function isUnmatched({ role, parent }: SchemaNode): boolean {
 }
 
 function compiled(text: Field<string | undefined>, options: CompileOptions, minor: number): Program | undefined {
-  const source = text.value;
   let program: Program | undefined;
-  if (!source?.trim()) return undefined;
-  try {
-    attempt(text, `"${text.key}"`, () => (program = compile(source, options)));
-  } catch (error) {
-    if (!(error instanceof CompileError)) throw error;
-    refuse(text, `"${text.key}" does not compile: ${error.message}`);
-  }
+  attemptCompile(text, 'invalid-cel-rule', (source) => (program = compile(source, options)));
   // So that it can be rolled back, a server lets new rules use only what the version before it had.
   if (program && program.newest.since >= minor) {
     const { name, since } = program.newest;

@@ -1,13 +1,14 @@
 import type { Finding } from '../../../diagnostics/finding.js';
 import type { Field } from '../../../kubernetes/field.js';
 import type { Manifest } from '../../../kubernetes/manifest.js';
-import { isObject, type Json, type JsonObject } from '../../../support/json.js';
+import { isObject, type JsonObject } from '../../../support/json.js';
 import { valueAt } from '../../../support/value-at.js';
 import { MAX_INT32 } from '../../rules/formats.js';
 import { storedName } from '../../rules/metadata.js';
 import type { SchemaRegistry } from '../../schemas/registry.js';
 import { attempt, Budget } from '../budget.js';
 import type { Context } from '../context.js';
+import { fieldAt } from '../field-path.js';
 import type { KnownVersion } from '../known-kinds.js';
 import type { Schema } from '../schema.js';
 import { withValue } from '../../cursors.js';
@@ -51,7 +52,7 @@ function checkReplicas(root: Field<JsonObject>, path: string): void {
   const replicas = valueAt(root.value, names);
   if (replicas === undefined || (Number.isInteger(replicas) && Number(replicas) >= 0 && Number(replicas) <= MAX_INT32))
     return;
-  const field = names.reduce<Field<Json | undefined>>((at, name) => (at as Field<JsonObject>).entry(name), root);
+  const field = fieldAt(root, names);
   refuseValue(field, `must be an integer from 0 to ${MAX_INT32}, since it holds the replicas of the scale subresource`);
 }
 

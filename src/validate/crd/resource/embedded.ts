@@ -4,7 +4,7 @@ import type { JsonObject } from '../../../support/json.js';
 import { atLeast, required, type Format } from '../../rules/checks.js';
 import { letterFirstLabel, pathSegment, splitApiVersion } from '../../rules/formats.js';
 import { checkMetadata } from '../../rules/metadata.js';
-import { reportWrongType } from '../../schemas/errors.js';
+import { reportWrongType } from '../../schemas/wording.js';
 import type { SchemaRegistry } from '../../schemas/registry.js';
 import { withValue } from '../../cursors.js';
 

@@ -1,11 +1,9 @@
-import type { Field } from '../../../kubernetes/field.js';
 import { getOrAdd } from '../../../support/collections.js';
-import type { Json, JsonObject } from '../../../support/json.js';
 import { quoted } from '../../../support/words.js';
 import { attempt, Undecided, type Budget } from '../budget.js';
 import { compile, CompileError, declare, evaluate, EvaluationError, optional, toCel } from '../cel/index.js';
 import type { CelValue, Program } from '../cel/index.js';
-import { followFieldPath } from '../field-path.js';
+import { fieldAt, followFieldPath } from '../field-path.js';
 import { rulesOf, type Schema, type ValidationRule } from '../schema.js';
 import type { RuleSite } from './values.js';
 
@@ -31,8 +29,7 @@ function reportFailure({ field, schema }: RuleSite, rule: ValidationRule, cause?
   const message = rule.message?.trim() ? `breaks the rule: ${rule.message.trim()}` : `breaks the rule ${text}`;
   if (cause) return field.report('failed-cel-rule', `the rule ${text} cannot be evaluated: ${cause}`);
   const names = followFieldPath(rule.fieldPath ?? '', schema)?.names ?? [];
-  const place = names.reduce<Field<Json | undefined>>((at, name) => (at as Field<JsonObject>).entry(name), field);
-  place.report('failed-cel-rule', `the value ${message}`);
+  fieldAt(field, names).report('failed-cel-rule', `the value ${message}`);
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Field } from '../../../kubernetes/field.js';
 import { isObject, type Json } from '../../../support/json.js';
-import { reportUnknownField } from '../../schemas/errors.js';
+import { reportUnknownField } from '../../schemas/wording.js';
 import type { Budget } from '../budget.js';
 import { childOf, RESOURCE_FIELDS, type Schema } from '../schema.js';
 import { child } from '../../cursors.js';

@@ -2,7 +2,7 @@ import type { Field } from '../../../kubernetes/field.js';
 import { canonicalText, isObject, own, type Json, type JsonObject } from '../../../support/json.js';
 import { listed, quoted } from '../../../support/words.js';
 import type { Schema as BuiltInSchema } from '../../schemas/definitions.js';
-import { reportMissingField, reportUnknownField, reportUnknownValue, reportWrongType } from '../../schemas/errors.js';
+import { reportMissingField, reportUnknownField, reportUnknownValue, reportWrongType } from '../../schemas/wording.js';
 import type { Context } from '../context.js';
 import { childOf, rulesOf, type Schema } from '../schema.js';
 import { child, withheld } from '../../cursors.js';

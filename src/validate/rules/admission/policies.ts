@@ -21,13 +21,10 @@ import {
   within,
   withinRequired,
 } from '../checks.js';
-import { dnsSubdomain, letterFirstLabel, notBlank, pathSegment, qualifiedName, splitApiVersion } from '../formats.js';
+import { celIdentifier, dnsSubdomain, letterFirstLabel, notBlank, pathSegment, qualifiedName, splitApiVersion } from '../formats.js';
 import { storedName } from '../metadata.js';
 import { checkLabelSelector } from '../selectors.js';
 import { checkMatchConditions, checkOperationRule, checkSelectors } from './matching.js';
-
-const CEL_RESERVED =
-  /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
 
 export function checkAdmissionPolicy(policy: Field<ValidatingAdmissionPolicy>): void {
   withinRequired(policy, 'spec', (spec) => {
@@ -50,10 +47,6 @@ export function checkAdmissionPolicy(policy: Field<ValidatingAdmissionPolicy>): 
       required(annotation, 'valueExpression', notBlank);
     });
   });
-}
-
-function celIdentifier(name: string): string | undefined {
-  return /^[a-z_]\w*$/i.test(name) && !CEL_RESERVED.test(name) ? undefined : 'must be a CEL identifier';
 }
 
 function checkParamKind(paramKind: Field<ParamKind>): void {

@@ -1,6 +1,7 @@
 import type { Field } from '../../../kubernetes/field.js';
 import { listed } from '../../../support/words.js';
-import { attempt, Budget } from '../../crd/budget.js';
+import { Budget } from '../../crd/budget.js';
+import { attemptCompile } from '../../crd/cel/attempt-compile.js';
 import { checkTypes } from '../../crd/cel/check.js';
 import { parse } from '../../crd/cel/parse.js';
 import { CompileError } from '../../crd/cel/tree.js';
@@ -18,10 +19,7 @@ export interface Expression {
 const TYPED_VARIABLES = /\b(?:request|authorizer|namespaceObject|variables|device)\b/;
 
 export function checkExpression({ text, variables, results }: Expression): void {
-  const source = text.value;
-  if (!source?.trim()) return;
-  try {
-    attempt(text, `"${text.key}"`, () => {
+  attemptCompile(text, 'invalid-expression', (source) => {
       const tree = parse(source);
       if (TYPED_VARIABLES.test(source)) return;
       const scope = new Map(variables.map((name) => [name, DYN]));
@@ -30,8 +28,4 @@ export function checkExpression({ text, variables, results }: Expression): void 
         throw new CompileError(`it must give a ${listed(results, 'or')}, but gives ${formatType(type)}`);
       }
     });
-  } catch (error) {
-    if (!(error instanceof CompileError)) throw error;
-    text.report('invalid-expression', `"${text.key}" does not compile: ${error.message}`);
-  }
 }

@@ -3,7 +3,7 @@ import type { Field } from '../../../kubernetes/field.js';
 import type { ServiceSpec } from '../../../kubernetes/types.generated.js';
 import { parseAddress } from '../../../kubernetes/addresses.js';
 import { ipAddress, onePerFamily } from '../addresses.js';
-import { distinct, each, everyItem, forbidden, ifSet, invalid, optional, refuse } from '../checks.js';
+import { distinct, each, everyItem, forbidden, hasEntries, ifSet, invalid, optional, refuse } from '../checks.js';
 
 export function checkClusterAddresses(spec: Field<ServiceSpec>): void {
   const { type, clusterIP, clusterIPs, ipFamilies, ipFamilyPolicy } = spec.value;
@@ -38,7 +38,7 @@ function checkFamilies(spec: Field<ServiceSpec>): void {
       refuse(family, 'is not the family of the cluster IP in the same place');
   });
   const defaultPolicy =
-    clusterIP === 'None' && Object.keys(selector ?? {}).length === 0 ? 'RequireDualStack' : 'SingleStack';
+    clusterIP === 'None' && !hasEntries(selector) ? 'RequireDualStack' : 'SingleStack';
   if ((ipFamilyPolicy ?? defaultPolicy) === 'SingleStack' && (ipFamilies.length > 1 || clusterIPs.length > 1)) {
     invalid(spec, 'ipFamilyPolicy', 'must be PreferDualStack or RequireDualStack for two families of addresses');
   }

@@ -60,3 +60,12 @@ export function readsSecond(_: Operand, second: Operand): Estimate {
 export function copiesFirst({ size }: Operand): Estimate {
   return { cost: reading(size), size };
 }
+
+/** The methods that order quantities and versions. */
+export function ordering<Value>(type: string, order: (a: Value, b: Value) => number): Overload[] {
+  return [
+    overload(`.compareTo(${type}, ${type}): int`, (a: Value, b: Value) => BigInt(Math.sign(order(a, b)))),
+    overload(`.isLessThan(${type}, ${type}): bool`, (a: Value, b: Value) => order(a, b) < 0),
+    overload(`.isGreaterThan(${type}, ${type}): bool`, (a: Value, b: Value) => order(a, b) > 0),
+  ];
+}

@@ -1,7 +1,7 @@
 import { parseQuantity } from '../../../../kubernetes/quantity.js';
 import { Undecided } from '../../budget.js';
 import { Boxed, compare, fail } from '../values.js';
-import { overload, readsFirst, type Overload } from './overload.js';
+import { ordering, overload, readsFirst } from './overload.js';
 
 const QUANTITY = 'kubernetes.Quantity';
 const NANOS = 1e9;
@@ -22,15 +22,6 @@ function asInteger({ value, detail: isWhole }: Quantity): bigint | undefined {
   if (!isWhole)
     throw new Undecided('whether the server takes this quantity for an integer depends on how it stores it');
   return value / BigInt(NANOS);
-}
-
-/** The methods that order quantities and versions. */
-export function ordering<Value>(type: string, order: (a: Value, b: Value) => number): Overload[] {
-  return [
-    overload(`.compareTo(${type}, ${type}): int`, (a: Value, b: Value) => BigInt(Math.sign(order(a, b)))),
-    overload(`.isLessThan(${type}, ${type}): bool`, (a: Value, b: Value) => order(a, b) < 0),
-    overload(`.isGreaterThan(${type}, ${type}): bool`, (a: Value, b: Value) => order(a, b) > 0),
-  ];
 }
 
 export const QUANTITIES = [

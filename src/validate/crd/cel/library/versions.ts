@@ -1,6 +1,5 @@
 import { Boxed, compare, fail } from '../values.js';
-import { overload, readsFirst, since } from './overload.js';
-import { ordering } from './quantities.js';
+import { ordering, overload, readsFirst, since } from './overload.js';
 
 const SEMVER = 'kubernetes.Semver';
 const NUMBER = String.raw`(0|[1-9]\d{0,18})`;
