@@ -18,7 +18,10 @@ export function followFieldPath(path: string, root: Schema): { names: string[]; 
   return schema && read === path.length ? { names, schema } : undefined;
 }
 
-/** The cursor that the names lead to, even through what is absent. */
+/** The cursor that the names lead to, even through what is absent. It stops at a null, which has no fields. */
 export function fieldAt(start: Field<Json>, names: readonly string[]): Field<Json | undefined> {
-  return names.reduce<Field<Json | undefined>>((at, name) => (at as Field<JsonObject>).entry(name), start);
+  return names.reduce<Field<Json | undefined>>(
+    (at, name) => (at.value === null ? at : (at as Field<JsonObject>).entry(name)),
+    start,
+  );
 }

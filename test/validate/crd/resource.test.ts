@@ -132,6 +132,12 @@ describe('an object', () => {
     expect([message, place.path]).toEqual([expect.stringContaining('be positive'), ['spec', 'max']]);
   });
 
+  test('is reported at the null that the fieldPath of a rule leads through', async () => {
+    const limits = object({ max: INTEGER }, { nullable: true });
+    const schema = withRule(object({ limits }), 'has(self.limits)', { fieldPath: '.limits.max' });
+    expect(await faults([definition(schema), widget({ limits: null })])).toEqual(['failed-cel-rule spec.limits']);
+  });
+
   test('is not held to a transition rule, unless its oldSelf is optional', async () => {
     expect(await faults([definition(withRule(INTEGER, 'self > oldSelf')), widget(1)])).toEqual([]);
     const optional = withRule(INTEGER, 'oldSelf.hasValue() || self < 1', { optionalOldSelf: true });

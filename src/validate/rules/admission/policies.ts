@@ -21,7 +21,15 @@ import {
   within,
   withinRequired,
 } from '../checks.js';
-import { celIdentifier, dnsSubdomain, letterFirstLabel, notBlank, pathSegment, qualifiedName, splitApiVersion } from '../formats.js';
+import {
+  celIdentifier,
+  dnsSubdomain,
+  letterFirstLabel,
+  notBlank,
+  pathSegment,
+  qualifiedName,
+  splitApiVersion,
+} from '../formats.js';
 import { storedName } from '../metadata.js';
 import { checkLabelSelector } from '../selectors.js';
 import { checkMatchConditions, checkOperationRule, checkSelectors } from './matching.js';

@@ -20,12 +20,12 @@ const TYPED_VARIABLES = /\b(?:request|authorizer|namespaceObject|variables|devic
 
 export function checkExpression({ text, variables, results }: Expression): void {
   attemptCompile(text, 'invalid-expression', (source) => {
-      const tree = parse(source);
-      if (TYPED_VARIABLES.test(source)) return;
-      const scope = new Map(variables.map((name) => [name, DYN]));
-      const { type } = checkTypes(tree, scope, Budget.for(source)).expression;
-      if (results.length > 0 && !results.includes(type.name)) {
-        throw new CompileError(`it must give a ${listed(results, 'or')}, but gives ${formatType(type)}`);
-      }
-    });
+    const tree = parse(source);
+    if (TYPED_VARIABLES.test(source)) return;
+    const scope = new Map(variables.map((name) => [name, DYN]));
+    const { type } = checkTypes(tree, scope, Budget.for(source)).expression;
+    if (results.length > 0 && !results.includes(type.name)) {
+      throw new CompileError(`it must give a ${listed(results, 'or')}, but gives ${formatType(type)}`);
+    }
+  });
 }

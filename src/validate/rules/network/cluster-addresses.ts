@@ -37,8 +37,7 @@ function checkFamilies(spec: Field<ServiceSpec>): void {
     if (address && address.family !== family.value)
       refuse(family, 'is not the family of the cluster IP in the same place');
   });
-  const defaultPolicy =
-    clusterIP === 'None' && !hasEntries(selector) ? 'RequireDualStack' : 'SingleStack';
+  const defaultPolicy = clusterIP === 'None' && !hasEntries(selector) ? 'RequireDualStack' : 'SingleStack';
   if ((ipFamilyPolicy ?? defaultPolicy) === 'SingleStack' && (ipFamilies.length > 1 || clusterIPs.length > 1)) {
     invalid(spec, 'ipFamilyPolicy', 'must be PreferDualStack or RequireDualStack for two families of addresses');
   }
