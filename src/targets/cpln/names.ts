@@ -8,7 +8,7 @@ export interface NameRule {
   readonly reserved?: RegExp;
 }
 
-export const ANY_NAME: NameRule = { maxLength: 64 };
+const ANY_NAME: NameRule = { maxLength: 64 };
 export const WORKLOAD_NAME: NameRule = { maxLength: 49, reserved: /-headless$/ };
 export const CONTAINER_NAME: NameRule = {
   maxLength: 64,

@@ -117,3 +117,25 @@ describe('names', () => {
     expect(allocateNames(claims.toReversed())).toEqual(names);
   });
 });
+
+test("namesakes in two gvcs do not get each other's secrets under one prefix", async () => {
+  const namespaces = ['live', 'staging'];
+  const items = [{ path: 'namespace', fieldRef: { fieldPath: 'metadata.namespace' } }];
+  const web = (namespace) =>
+    deployment('web', {
+      metadata: { namespace },
+      container: {
+        env: [{ name: 'LONG', value: namespace.repeat(2000) }],
+        volumeMounts: [{ name: 'info', mountPath: '/info' }],
+      },
+      pod: { volumes: [{ name: 'info', downwardAPI: { items } }] },
+    });
+  const result = await converted(namespaces.map(web), { gvc: undefined, prefix: '' });
+  const dataAt = (uri) => result.all('secret').find(({ name }) => uri === `cpln://secret/${name}`).data;
+  expect(result.all('workload').map(({ gvc }) => gvc)).toEqual(namespaces);
+  for (const { gvc, spec } of result.all('workload')) {
+    const [{ env, volumes }] = spec.containers;
+    expect(dataAt(volumes[0].uri)).toEqual({ namespace: gvc });
+    expect(dataAt(env[0].value).payload).toBe(gvc.repeat(2000));
+  }
+});

@@ -25,6 +25,7 @@ function fitsDictionary(entry: Entry): boolean {
 export class SecretWriter {
   private readonly written = new Set<string>();
   private readonly dictionaries = new Map<ConfigObject, string>();
+  private readonly gvcsByOwnName = new Map<string, string>();
 
   constructor(private readonly output: Output) {}
 
@@ -42,13 +43,12 @@ export class SecretWriter {
 
   fileUri(entry: Entry, workload: Workload): string {
     this.markUsed(entry, workload);
-    return this.valueUri([entry.owner.name, entry.key], contentOf(entry), entry.place, workload);
+    return this.revealValue(hashedName([entry.owner.name, entry.key]), contentOf(entry), entry.place, workload);
   }
 
-  /** The URI of one value that has a secret to itself. */
+  /** The URI of a value that is the workload's own, and has a secret to itself. */
   valueUri(nameParts: readonly string[], content: Content, origin: Place, workload: Workload): string {
-    const uri = this.reveal(this.writeValue(nameParts, content, origin), workload);
-    return content.length === 0 ? `${uri}.payload` : uri;
+    return this.revealValue(this.ownName(nameParts, workload), content, origin, workload);
   }
 
   /** The URI of a folder that is put together from several sources. */
@@ -58,7 +58,8 @@ export class SecretWriter {
     origin: Place,
     workload: Workload,
   ): string {
-    const name = this.write(hashedName(nameParts), origin, () => ({ type: 'dictionary', data: recordOf(files) }));
+    const name = this.ownName(nameParts, workload);
+    this.write(name, origin, () => ({ type: 'dictionary', data: recordOf(files) }));
     return this.reveal(name, workload);
   }
 
@@ -94,7 +95,7 @@ export class SecretWriter {
     if (entries.size === 0 || rest.some(fitsDictionary)) this.dictionaryOf(object);
     for (const entry of rest.filter((each) => !fitsDictionary(each))) {
       this.markUsed(entry);
-      this.writeValue([object.name, entry.key], contentOf(entry), entry.place);
+      this.writeValue(hashedName([object.name, entry.key]), contentOf(entry), entry.place);
     }
   }
 
@@ -111,8 +112,19 @@ export class SecretWriter {
     });
   }
 
-  private writeValue(nameParts: readonly string[], content: Content, origin: Place): string {
-    return this.write(hashedName(nameParts), origin, (): SecretContent => {
+  /** Under one prefix, workloads of two gvcs may have the same name, and neither may get the other's secret. */
+  private ownName(nameParts: readonly string[], { gvc }: Workload): string {
+    const name = hashedName(nameParts);
+    return getOrAdd(this.gvcsByOwnName, name, () => gvc) === gvc ? name : hashedName([...nameParts, gvc]);
+  }
+
+  private revealValue(name: string, content: Content, origin: Place, workload: Workload): string {
+    const uri = this.reveal(this.writeValue(name, content, origin), workload);
+    return content.length === 0 ? `${uri}.payload` : uri;
+  }
+
+  private writeValue(name: string, content: Content, origin: Place): string {
+    return this.write(name, origin, (): SecretContent => {
       // An opaque secret cannot be empty, but the value in a dictionary can.
       if (content.length === 0) return { type: 'dictionary', data: { payload: '' } };
       if (typeof content === 'string') return { type: 'opaque', data: { payload: content, encoding: 'plain' } };
