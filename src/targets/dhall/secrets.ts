@@ -1,3 +1,4 @@
+import { repeatsSecret } from '../../kubernetes/secret-copies.js';
 import { getOrAdd } from '../../support/collections.js';
 import { isObject, type Json, type JsonObject } from '../../support/json.js';
 import type { OutputFile } from '../output-file.js';
@@ -13,9 +14,6 @@ type Values = Map<string, Expression>;
 /** What no label can hold, and the mark that stands in for it. */
 const NOT_IN_LABEL = /[^ -$&-_a-~]|^$/g;
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
-const COPY_OF_SECRET = /"(?:data|stringData)"\s*:/;
-/** A shorter value turns up in unrelated text by chance. */
-const SHORTEST_TELLING_VALUE = 4;
 
 function labelFor(key: string): string {
   return label(key.replace(NOT_IN_LABEL, (unit) => `%${unit && unit.charCodeAt(0).toString(16).padStart(4, '0')}`));
@@ -30,11 +28,8 @@ function revealingKeys(secret: JsonObject, annotations: Json | undefined): Set<s
   if (!isObject(annotations)) return new Set();
   const encoded = textsOf(secret.data);
   const decoded = encoded.map((value) => Buffer.from(value, 'base64').toString());
-  const values = [...encoded, ...decoded, ...textsOf(secret.stringData)].filter(
-    (value) => value.length >= SHORTEST_TELLING_VALUE,
-  );
-  const reveals = (text: Json | undefined): boolean =>
-    typeof text === 'string' && (COPY_OF_SECRET.test(text) || values.some((value) => text.includes(value)));
+  const values = [...encoded, ...decoded, ...textsOf(secret.stringData)];
+  const reveals = (text: Json | undefined): boolean => typeof text === 'string' && repeatsSecret(text, values);
   return new Set(Object.keys(annotations).filter((key) => key === LAST_APPLIED || reveals(annotations[key])));
 }
 

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { repeatsSecret } from '../../kubernetes/secret-copies.js';
 import { getOrAdd } from '../../support/collections.js';
 import { isObject, mapValues, setOwn, type Json, type JsonObject } from '../../support/json.js';
 import { include } from './helpers.js';
@@ -59,9 +60,8 @@ export function bindSecret(tree: Mapping, title: string, values: Values, secrets
       : inline(`${store(SECRET_VALUES.text, key, node)} | b64enc | quote`),
   );
   replaceEntries(tree, ['stringData'], (key, node) => quoted(store(SECRET_VALUES.text, key, node)));
-  const telling = texts.filter((text) => text.length >= 8);
   replaceEntries(tree, SECRET_VALUES.annotations.path, (key, node) =>
-    repeatsSecret(originalOf(node), telling) ? quoted(store(SECRET_VALUES.annotations, key, node)) : node,
+    repeatsSecret(originalOf(node), texts) ? quoted(store(SECRET_VALUES.annotations, key, node)) : node,
   );
 
   for (const [{ key, about }, map] of stored) {
@@ -69,11 +69,6 @@ export function bindSecret(tree: Mapping, title: string, values: Values, secrets
     secrets.set(key, map, `${title}. ${about}`);
     values.set(key, placeholders, `${title}. Leave these empty: they come from ${SECRETS_FILE}.`);
   }
-}
-
-/** kubectl and others keep a copy of the whole object in an annotation. */
-function repeatsSecret(annotation: string, secrets: readonly string[]): boolean {
-  return /"(data|stringData)"\s*:/.test(annotation) || secrets.some((secret) => annotation.includes(secret));
 }
 
 function originalOf(node: Node): string {

@@ -103,6 +103,13 @@ test('secret values are in secrets.yaml alone, those in annotations too', async 
   expect(others['templates/db-secret.yaml']).toContain('owner: payments');
 });
 
+test('a short password in an annotation stays out of the templates too', async () => {
+  const annotations = { hint: 'it is hunter2' };
+  const { files } = await chartOf(secret('db', { password: 'hunter2' }, { annotations }));
+  expect(parse(files['secrets.yaml']).db.secretAnnotations).toEqual(annotations);
+  expect(files['templates/db-secret.yaml']).not.toContain('hunter');
+});
+
 test('an alias in the input does not tie two fields together', async () => {
   const { files } = await chartOf(`{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [
     {name: a, image: a, env: &env [{name: A, value: x}]}, {name: b, image: b, env: *env}]}}`);
