@@ -139,3 +139,11 @@ test("namesakes in two gvcs do not get each other's secrets under one prefix", a
     expect(dataAt(env[0].value).payload).toBe(gvc.repeat(2000));
   }
 });
+
+test("an account's missing pull secret is not the ConfigMap of its name", async () => {
+  const account = object('v1', 'ServiceAccount', 'default', { imagePullSecrets: [{ name: 'registry' }] });
+  const config = object('v1', 'ConfigMap', 'registry', { data: { a: 'b' } });
+  const result = await converted([account, config, deployment('web')], { locations: ['aws-eu-central-1'] });
+  expect(result.all('secret').map(({ name }) => name)).toEqual(['demo-registry']);
+  expect(result.all('gvc')[0].spec.pullSecretLinks).toEqual([expect.stringMatching(/^\/\/secret\/demo-registry-/)]);
+});

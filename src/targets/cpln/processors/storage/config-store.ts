@@ -3,7 +3,7 @@ import type { ObjectIndex } from '../../../../kubernetes/object-index.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import { commandFor } from '../../commands.js';
 import type { Place, Workload } from '../../model.js';
-import { allocateNames, mendName, type NameClaim } from '../../names.js';
+import { allocateNames, hashedName, mendName, type NameClaim } from '../../names.js';
 import type { Output } from '../../output/output.js';
 import type { Settings } from '../../settings.js';
 import type { Discovery } from '../network/discovery.js';
@@ -61,11 +61,14 @@ export class ConfigStore {
 
   get(kind: ConfigKind, namespace: string, name = ''): ConfigObject {
     return getOrAdd(this.objects, `${kind}/${namespace}/${name}`, () => {
+      // A Secret that only a ServiceAccount names has no claim, so a ConfigMap may have taken its name.
+      const wanted = this.settings.prefixOf(namespace) + name;
+      const isTaken = this.objects.has(`ConfigMap/${namespace}/${name}`);
       return {
         kind,
         namespace,
         manifest: undefined,
-        name: mendName(this.settings.prefixOf(namespace) + name),
+        name: isTaken ? hashedName([wanted, namespace]) : mendName(wanted),
         entries: new Map(),
       };
     });
