@@ -3,6 +3,7 @@ import { Command, type Option } from 'commander';
 import { defineCommands, EXAMPLES, type CommandName } from '../../src/cli/interface.js';
 import { codeBlock, escapeMarkdown, inlineCode, table } from '../../src/diagnostics/formats/markdown-text.js';
 import { groupBy } from '../../src/support/collections.js';
+import { capitalised } from '../../src/support/words.js';
 
 const SHARED_GROUPS = ['Input:', 'Diagnostics:'];
 
@@ -40,8 +41,4 @@ function flagTables(options: readonly Option[]): string[] {
 function meaningOf({ description, argChoices, defaultValue }: Option): string {
   const choices = argChoices?.map((choice) => inlineCode(choice) + (choice === defaultValue ? ' (the default)' : ''));
   return escapeMarkdown(capitalised(description)) + (choices ? `: ${choices.join(', ')}` : '');
-}
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,5 +1,6 @@
 import { groupBy, sortedBy } from '../../src/support/collections.js';
 import type { Definitions, Schema } from '../../src/validate/schemas/definitions.js';
+import { capitalised } from '../../src/support/words.js';
 
 /** Where groups share a type's name, the first of these keeps it, and the others put their group in front. */
 const FAVOURED_GROUPS = ['core', 'meta', 'rbac', 'storage', 'admissionregistration'];
@@ -19,10 +20,6 @@ function partsOf(definition: string): NameParts {
 function precedence(a: NameParts, b: NameParts): number {
   const rank = ({ group }: NameParts): number => FAVOURED_GROUPS.indexOf(group) + 1 || FAVOURED_GROUPS.length + 1;
   return rank(a) - rank(b) || b.version.localeCompare(a.version, 'en');
-}
-
-function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 function typeNames(definitions: Definitions): Map<string, string> {

@@ -11,21 +11,21 @@ const RESERVED =
 const LONGEST_NAME = 90;
 
 /** `cert-manager.io` becomes `CertManagerIo`. */
-function capitalised(words: string): string {
+function pascalCased(words: string): string {
   return words.replace(/(?:[^A-Za-z0-9]+|^)([A-Za-z0-9]?)/g, (_, first: string) => first.toUpperCase());
 }
 
 /** The names that a record could have, the best first. */
 function choicesOf(origin: Origin): string[] {
   if ('owner' in origin) {
-    const words = origin.keys.map(capitalised);
+    const words = origin.keys.map(pascalCased);
     return words.map((_, index) => origin.owner.name + words.slice(-1 - index).join(''));
   }
-  const name = capitalised(origin.name).replace(/^(?![A-Z])/, '_');
+  const name = pascalCased(origin.name).replace(/^(?![A-Z])/, '_');
   const group = groupOf(origin.apiVersion) || 'core';
   const version = origin.apiVersion.slice(origin.apiVersion.indexOf('/') + 1);
   const qualifiers = ['', version, `${group.split('.')[0]} ${version}`, `${group} ${version}`];
-  return unique(qualifiers.map((qualifier) => (name + capitalised(qualifier)).slice(0, LONGEST_NAME)));
+  return unique(qualifiers.map((qualifier) => (name + pascalCased(qualifier)).slice(0, LONGEST_NAME)));
 }
 
 /** Records that want the same name all move on to a longer one, so that the order of input does not decide. */
