@@ -5,6 +5,11 @@ const WIDTH = 120;
 const MASK = '***';
 
 const SECRET_KIND = /kind\W{1,9}(?:\w*secret|list)|stringData/i;
+const FLOW_AT_MARGIN = /^\uFEFF?\{/m;
+const TYPE_KEYS = ['apiVersion', 'kind'].map((key) => ({
+  anywhere: new RegExp(`\\b${key}["']? *:`, 'i'),
+  atMargin: new RegExp(`^\uFEFF?["']?${key}["']? *:`, 'im'),
+}));
 const DATA_KEY = /^ {0,4}["']?data["']? *:|"data":/m;
 const CONFIG_MAP_KIND = /kind\W+ConfigMap/;
 const SECRET_WORD = String.raw`(?:password|passwd|pwd|token|secret|(?:api|access|private|secret)[-_]?key|_pass\b|_key\b)`;
@@ -20,11 +25,16 @@ const VALUE_THEN_NAME = new RegExp(String.raw`^.*${VALUE_KEY}.*(?:\r?\n[ "']*)?$
 const VALUE = new RegExp(`(?<=${VALUE_KEY} *)[^ ].*`, 'i');
 
 /**
- * Whether a document may hold a Secret's values. One with no kind may be a piece of a Secret beside it, and one with
- * `data` a Secret whose kind is misspelt or oddly written.
+ * Whether a document may hold a Secret's values. One that does not state its type at the margin may be a piece of a
+ * Secret beside it, and one with `data` a Secret whose kind is misspelt or oddly written.
  */
 export function mayHoldSecrets(text: string): boolean {
-  return SECRET_KIND.test(text) || !/\bkind["']?:/.test(text) || (DATA_KEY.test(text) && !CONFIG_MAP_KIND.test(text));
+  return SECRET_KIND.test(text) || !statesType(text) || (DATA_KEY.test(text) && !CONFIG_MAP_KIND.test(text));
+}
+
+function statesType(text: string): boolean {
+  const isFlow = FLOW_AT_MARGIN.test(text);
+  return TYPE_KEYS.every(({ anywhere, atMargin }) => (isFlow ? anywhere : atMargin).test(text));
 }
 
 /** Stands for a line of a document with secrets, of which only the key is shown. */

@@ -36,6 +36,13 @@ test.each([
   ['a comma in a value', `${SECRET}stringData: {a: x,hunter2!}\n`],
   ['a value on a line of its own', `${SECRET}stringData:\n  a: x\nhunter2!: y\n`],
   ['a stray separator', `${SECRET}---\nx: hunter2\n`],
+  ['a stray separator above a kind', `${SECRET}stringData:\n  a: |\n---\n    dsn: hunter2\n    kind: postgres\n`],
+  ['a file pasted without indentation', `${SECRET}stringData:\n  a: |\n---\ndsn: hunter2\nkind: postgres\n`],
+  ['a stray separator above JSON', `${SECRET}stringData:\n  a: |\n---\n    {"dsn": "hunter2", "kind": "a"}\n`],
+  [
+    'a stray separator above a kubeconfig',
+    `${SECRET}stringData:\n  a: |\n---\n    apiVersion: v1\n    kind: Config\n    dsn: hunter2: x\n`,
+  ],
   [
     'a neighbour in a List',
     '{"apiVersion":"v1","kind":"List","items":[{"apiVersion":"v1","kind":"Secret","metadata":{"name":"a"},"stringData":{"a":"hunter2"}},{"apiVersion":"v1","kind":"ConfigMap","x":1}]}',
