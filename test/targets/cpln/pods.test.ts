@@ -140,10 +140,10 @@ test("namesakes in two gvcs do not get each other's secrets under one prefix", a
   }
 });
 
-test("an account's missing pull secret is not the ConfigMap of its name", async () => {
+test.each(['default', 'other'])("an account's missing pull secret is not a ConfigMap of %s", async (namespace) => {
   const account = object('v1', 'ServiceAccount', 'default', { imagePullSecrets: [{ name: 'registry' }] });
-  const config = object('v1', 'ConfigMap', 'registry', { data: { a: 'b' } });
+  const config = object('v1', 'ConfigMap', 'registry', { data: { a: 'b' } }, { namespace });
   const result = await converted([account, config, deployment('web')], { locations: ['aws-eu-central-1'] });
-  expect(result.all('secret').map(({ name }) => name)).toEqual(['demo-registry']);
-  expect(result.all('gvc')[0].spec.pullSecretLinks).toEqual([expect.stringMatching(/^\/\/secret\/demo-registry-/)]);
+  expect(result.all('secret').map(({ name }) => name)).toEqual([expect.stringMatching(/^demo-registry-config-/)]);
+  expect(result.all('gvc')[0].spec.pullSecretLinks).toEqual(['//secret/demo-registry']);
 });

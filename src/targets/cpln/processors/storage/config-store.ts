@@ -1,9 +1,10 @@
 import type { Manifest } from '../../../../kubernetes/manifest.js';
 import type { ObjectIndex } from '../../../../kubernetes/object-index.js';
+import type { ServiceAccount } from '../../../../kubernetes/types.generated.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import { commandFor } from '../../commands.js';
 import type { Place, Workload } from '../../model.js';
-import { allocateNames, hashedName, mendName, type NameClaim } from '../../names.js';
+import { allocateNames, mendName, type NameClaim } from '../../names.js';
 import type { Output } from '../../output/output.js';
 import type { Settings } from '../../settings.js';
 import type { Discovery } from '../network/discovery.js';
@@ -49,6 +50,9 @@ export class ConfigStore {
     // A Secret that is kept elsewhere must not be overwritten by a ConfigMap of its name.
     for (const { pod, manifest } of workloads)
       if (pod.value) visitConfigReferences(pod.value, (kind, name = '') => claim(kind, manifest.namespace, name));
+    for (const account of index.ofKind('ServiceAccount'))
+      for (const { name = '' } of account.root<ServiceAccount>().at('imagePullSecrets').value ?? [])
+        claim('Secret', account.namespace, name);
 
     const names = allocateNames([...claims.values()]);
     for (const [key, each] of claims) {
@@ -61,14 +65,11 @@ export class ConfigStore {
 
   get(kind: ConfigKind, namespace: string, name = ''): ConfigObject {
     return getOrAdd(this.objects, `${kind}/${namespace}/${name}`, () => {
-      // A Secret that only a ServiceAccount names has no claim, so a ConfigMap may have taken its name.
-      const wanted = this.settings.prefixOf(namespace) + name;
-      const isTaken = this.objects.has(`ConfigMap/${namespace}/${name}`);
       return {
         kind,
         namespace,
         manifest: undefined,
-        name: isTaken ? hashedName([wanted, namespace]) : mendName(wanted),
+        name: mendName(this.settings.prefixOf(namespace) + name),
         entries: new Map(),
       };
     });
