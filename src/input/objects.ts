@@ -10,6 +10,7 @@ import type { SourceDocument } from './source.js';
 import { textOf } from './split.js';
 
 const IGNORE_ANNOTATION = 'kubeferry/ignore';
+const TYPE_KEYS = ['apiVersion', 'kind'];
 const NONE: readonly never[] = [];
 
 /** The objects of a document: itself, or the items of a List. */
@@ -92,7 +93,7 @@ function faultOf(value: Json, prefix: Path): [code: Code, message: string, hint?
       'Separate the objects with "---", or wrap them in a List.',
     ];
   if (!isObject(value)) return ['not-an-object', 'this is a single value, not an object'];
-  const missing = ['apiVersion', 'kind'].filter((key) => typeof value[key] !== 'string' || value[key] === '');
+  const missing = TYPE_KEYS.filter((key) => typeof value[key] !== 'string' || value[key] === '');
   if (missing.length === 0) {
     if (prefix.length > 0 && isList(value)) return ['not-an-object', 'a List cannot hold another', 'Flatten them.'];
     if (value.kind === 'List' && !isList(value)) return ['not-an-object', 'the "items" of a List must be a list'];

@@ -7,6 +7,8 @@ const WORDS = new Map<string, Scalar>([
 ]);
 
 const SMALL_DECIMAL = /^(?:0|[1-9]\d{0,14})$/;
+/** No number has these. They rule out most of what starts like one: `128Mi`, `100m`, `/etc` and `--flag`. */
+const NOT_A_NUMBER = /[/:g-hj-mp-wyz]|^--/i;
 const INTEGER = /^([-+]?)(?:(0[xX][\da-fA-F]+|0[bB][01]+|0[oO][0-7]+|[1-9]\d*)|0([0-7]*))$/;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/;
 const NOT_FINITE = /^(?:[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/;
@@ -22,6 +24,7 @@ export function resolvePlain(text: string): Scalar {
 
 function readNumber(text: string): number | bigint | undefined {
   if (SMALL_DECIMAL.test(text)) return Number(text);
+  if (NOT_A_NUMBER.test(text)) return undefined;
   if (NOT_FINITE.test(text)) return NaN;
   const digits = text.startsWith('.') ? text.replace(/(?<=\d)_(?=\d)/g, '') : text.replaceAll('_', '');
   const integer = INTEGER.exec(digits);
