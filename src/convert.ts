@@ -56,12 +56,8 @@ export async function convert(givenSources: readonly Source[], givenOptions: Con
   const output = await target.convert(input, options);
   answers.reportUnmatchedObjects(examination.headers);
 
-  const findings = [
-    ...config.findings,
-    ...explainPlaceholders(input.findings),
-    ...unknownVariablesIn(input.manifests),
-    ...input.manifests.flatMap((manifest) => manifest.findings),
-  ];
+  const findings = [...config.findings, ...explainPlaceholders(input.findings), ...unknownVariablesIn(input.manifests)];
+  for (const manifest of input.manifests) for (const each of manifest.findings) findings.push(each);
   // With `keepGoing` the output is given without the refused objects, so their absence does matter.
   const isAbsenceMoot = input.refused.length > 0 && !options.keepGoing;
   const notes = [...(target.notes ?? []), ...(isAbsenceMoot ? ABOUT_ABSENCE : [])];

@@ -1,7 +1,7 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import type { Path, PathKey } from '../diagnostics/path.js';
 import type { Manifest } from '../kubernetes/manifest.js';
-import { getOrAdd } from '../support/collections.js';
+import { addTo } from '../support/collections.js';
 import { own, type JsonObject } from '../support/json.js';
 import { escapeRegex } from '../support/regex.js';
 import { memoize } from '../support/memoize.js';
@@ -46,16 +46,21 @@ class Sweep {
     const marks = this.taken.get(parent);
     // Searching a short list is faster than making a set of it, but a ConfigMap may have thousands of keys.
     const manyMarks = marks && marks.length > 32 ? new Set(marks) : undefined;
-    const isList = Array.isArray(parent);
-    for (const name in parent) {
-      const key = isList ? Number(name) : name;
-      if (manyMarks ? manyMarks.has(key) : marks?.includes(key)) continue;
-      const inner = !isList && isTable(rule) ? lookUp(rule, name) : rule;
-      if (inner === SILENT) continue;
-      this.path.push(key);
-      this.visit((parent as JsonObject)[name], inner);
-      this.path.pop();
+    const isLeft = (key: PathKey): boolean => !(manyMarks ? manyMarks.has(key) : marks?.includes(key));
+    if (Array.isArray(parent)) {
+      for (let index = 0; index < parent.length; index++) if (isLeft(index)) this.visitAt(index, parent[index], rule);
+      return;
     }
+    const table = isTable(rule) ? rule : undefined;
+    for (const name in parent)
+      if (isLeft(name)) this.visitAt(name, (parent as JsonObject)[name], table ? lookUp(table, name) : rule);
+  }
+
+  private visitAt(key: PathKey, value: unknown, rule: Rule): void {
+    if (rule === SILENT) return;
+    this.path.push(key);
+    this.visit(value, rule);
+    this.path.pop();
   }
 
   private visit(value: unknown, rule: Rule): void {
@@ -70,7 +75,9 @@ class Sweep {
 
   private hasTakenPart(value: unknown): boolean {
     if (!isCollection(value)) return false;
-    return this.taken.has(value) || Object.values(value).some((inner) => this.hasTakenPart(inner));
+    if (this.taken.has(value)) return true;
+    for (const key in value) if (this.hasTakenPart((value as JsonObject)[key])) return true;
+    return false;
   }
 }
 
@@ -86,7 +93,7 @@ function isCollection(value: unknown): value is object {
 export function drainTakenKeys(manifests: readonly Manifest[]): Map<unknown, unknown[]> {
   const keys = new Map<unknown, unknown[]>();
   for (const { taken } of manifests) {
-    for (let index = 0; index < taken.length; index += 2) getOrAdd(keys, taken[index], () => []).push(taken[index + 1]);
+    for (let index = 0; index < taken.length; index += 2) addTo(keys, taken[index], taken[index + 1]);
     taken.length = 0;
   }
   return keys;
@@ -94,7 +101,9 @@ export function drainTakenKeys(manifests: readonly Manifest[]): Map<unknown, unk
 
 function findingOf(leftover: Leftover, value: unknown, { header }: Manifest, path: Path): Finding {
   const { code = 'no-effect', reason, hint, harmless } = leftover;
-  const [last = '', before] = path.filter((key) => typeof key === 'string').reverse();
+  const names = path.filter((key) => typeof key === 'string');
+  const last = names.at(-1) ?? '';
+  const before = names.at(-2);
   const subject = `${quoted(before && VAGUE_NAME.test(last) ? `${before}.${last}` : last)} is left out`;
   const place = { object: header, path };
   if (harmless?.(value)) return finding('no-effect', place, `${subject}: this value asks for nothing special`);

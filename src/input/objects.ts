@@ -2,6 +2,7 @@ import type { Code } from '../diagnostics/catalogue/index.js';
 import { finding, type Finding, type Place } from '../diagnostics/finding.js';
 import type { Path } from '../diagnostics/path.js';
 import { Manifest } from '../kubernetes/manifest.js';
+import { NONE } from '../support/collections.js';
 import { isObject, mapValues, type Json, type JsonObject } from '../support/json.js';
 import { splitList } from '../support/words.js';
 import type { LoadedYaml } from './dialect.js';
@@ -11,7 +12,6 @@ import { textOf } from './split.js';
 
 const IGNORE_ANNOTATION = 'kubeferry/ignore';
 const TYPE_KEYS = ['apiVersion', 'kind'];
-const NONE: readonly never[] = [];
 
 /** The objects of a document: itself, or the items of a List. */
 export function objectsIn(

@@ -3,6 +3,9 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
+/** One empty list for all who only read it, so that the usual case of a hot path allocates nothing. */
+export const NONE: readonly never[] = [];
+
 export function sortedBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
   return [...items]
     .map((item) => ({ item, key: keyOf(item) }))

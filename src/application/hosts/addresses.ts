@@ -1,4 +1,5 @@
 // Cuts one word into the things in it that have the shape of a host, each with its scheme and port.
+import { matchesIn } from '../../support/regex.js';
 import { matchAt, type Excerpt } from './excerpt.js';
 import { masked, placeholdersIn } from './placeholders.js';
 import { protocolOfScheme } from './schemes.js';
@@ -41,7 +42,7 @@ export function addressesIn(word: Excerpt, expand: (text: string) => string): Ad
     return word.text.length > LONGEST_HOST ? [] : [{ host: word, position: 'whole', hasPath: false }];
   const text = masked(word.text);
   const addresses: Address[] = [];
-  for (const { 0: all, 1: scheme, 2: prefix, 3: name = '', 4: port, index } of text.matchAll(ADDRESS)) {
+  for (const { 0: all, 1: scheme, 2: prefix, 3: name = '', 4: port, index } of matchesIn(text, ADDRESS)) {
     const end = index + all.length;
     const nameEnd = port === undefined ? end : end - port.length - 1;
     const start = nameEnd - name.length;

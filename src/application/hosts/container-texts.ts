@@ -59,7 +59,10 @@ export function textsOf(container: k8s.Container, workload: Workload, { config }
 function commandsOf(container: k8s.Container): ContainerTexts['commands'] {
   const { command = [], args = [], readinessProbe, livenessProbe, startupProbe, lifecycle } = container;
   const settingsOf = (words: readonly string[] = []): Setting[] => words.map((text) => ({ text }));
-  const commands = new Map<k8s.Container | k8s.ExecAction, Setting[]>([[container, settingsOf([...command, ...args])]]);
+  const commands = new Map<k8s.Container | k8s.ExecAction, Setting[]>().set(
+    container,
+    settingsOf(command.concat(args)),
+  );
   for (const handler of [readinessProbe, livenessProbe, startupProbe, lifecycle?.postStart, lifecycle?.preStop])
     if (handler?.exec) commands.set(handler.exec, settingsOf(handler.exec.command));
   return commands;
@@ -71,6 +74,9 @@ function filesOf(
   objectOf: (kind: ConfigKind, name?: string) => ConfigObject,
 ): ConfigEntry[] {
   const files = new Set<ConfigEntry>();
+  function add(entry: ConfigEntry | undefined, path: string, subPath: string | undefined): void {
+    if (entry && (!subPath || `${path}/`.startsWith(`${subPath.replace(/^\.\/|\/$/g, '')}/`))) files.add(entry);
+  }
   for (const { name, subPath } of volumeMounts) {
     const volume = pod.value?.volumes?.find((each) => each.name === name);
     const secret = volume?.secret && { name: volume.secret.secretName, items: volume.secret.items };
@@ -78,13 +84,8 @@ function filesOf(
       const projection = source.configMap ?? source.secret;
       if (!projection) continue;
       const { entries } = objectOf(source.configMap ? 'ConfigMap' : 'Secret', projection.name);
-      const items = projection.items?.length
-        ? projection.items
-        : Array.from(entries.keys(), (key) => ({ key, path: key }));
-      for (const { key, path } of items) {
-        const entry = entries.get(key);
-        if (entry && (!subPath || `${path}/`.startsWith(`${subPath.replace(/^\.\/|\/$/g, '')}/`))) files.add(entry);
-      }
+      if (projection.items?.length) for (const { key, path } of projection.items) add(entries.get(key), path, subPath);
+      else for (const entry of entries.values()) add(entry, entry.key, subPath);
     }
   }
   return [...files];

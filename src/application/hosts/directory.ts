@@ -125,5 +125,6 @@ export function ownerOfReplica({ backends }: Service, pod: string): Workload | u
 
 /** The workload behind a Service whose pods have this `hostname`, and the Service as their `subdomain`. */
 export function ownerOfHostName({ backends, manifest }: Service, name: string | undefined): Workload | undefined {
-  return backends.find(({ pod: { value } }) => value?.subdomain === manifest.name && name && value.hostname === name);
+  if (!name) return undefined;
+  return backends.find(({ pod: { value } }) => value?.subdomain === manifest.name && value.hostname === name);
 }

@@ -1,4 +1,5 @@
 // The parts of a text that are filled in at run time, in the spellings of shells, templates and program code.
+import { matchesIn } from '../../support/regex.js';
 import type { Excerpt, Span } from './excerpt.js';
 
 /** In a container's arguments a shell's `$` may be written `$$`, which Kubernetes reads as one. */
@@ -38,7 +39,7 @@ export function masked(text: string): string {
 }
 
 export function placeholdersIn(text: string): RegExpExecArray[] {
-  return SIGN.test(text) ? [...text.matchAll(PLACEHOLDER)] : [];
+  return SIGN.test(text) ? matchesIn(text, PLACEHOLDER) : [];
 }
 
 export function replacePlaceholders(text: string, replace: (placeholder: string) => string): string {

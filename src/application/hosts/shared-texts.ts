@@ -28,13 +28,16 @@ export class SharedTexts {
   }
 
   /** Those of all its searches so far. */
-  get mentions(): Mention[] {
-    return this.searches.flatMap(({ mentions }) => mentions);
+  get mentions(): readonly Mention[] {
+    const { searches } = this;
+    return searches.length === 1 ? (searches[0] as Search).mentions : searches.flatMap(({ mentions }) => mentions);
   }
 
   /** Gives the distinct calls that each text makes when it is read in this scope. */
   searchIn(scope: Scope): Search['calls'] {
     const { settings, searches } = this;
+    // That search looked nothing up, so it holds in every scope.
+    if (searches[0] === NOTHING_FOUND) return NOTHING_FOUND.calls;
     const serves = ({ variables, upstreams }: Search): boolean =>
       [...variables].every(([name, text]) => textOf(scope.variableOf?.(name)) === text) &&
       [...upstreams].every(([name, isUpstream]) => scope.isUpstream?.(name) === isUpstream);

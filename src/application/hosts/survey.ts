@@ -2,7 +2,7 @@
 // ports of the workload that it calls, so this cannot wait for each container's turn.
 import type { Field } from '../../kubernetes/field.js';
 import type * as k8s from '../../kubernetes/types.generated.js';
-import { addTo, getOrAdd, groupBy } from '../../support/collections.js';
+import { addTo, getOrAdd, groupBy, NONE } from '../../support/collections.js';
 import type { ConfigEntry, ConfigObject } from '../config.js';
 import type { Application } from '../index.js';
 import type { Workload } from '../model.js';
@@ -77,7 +77,9 @@ class Survey implements HostSurvey {
     for (const workload of app.workloads)
       for (const container of [...workload.containers, ...workload.initContainers])
         this.addContainer(container, workload);
-    for (const [{ owner }, group] of this.groups) if (!group.isSearched) group.searchIn(this.scopeOfUnmounted(owner));
+    this.groups.forEach((group, { owner }) => {
+      if (!group.isSearched) group.searchIn(this.scopeOfUnmounted(owner));
+    });
     for (const { mentions } of new Set(this.groups.values()))
       for (const mention of mentions) this.mentions.push(mention);
   }
@@ -133,16 +135,16 @@ class Survey implements HostSurvey {
     };
 
     const mentions = findHosts([...implied, ...variables], scope).map((mention) => withLinkedPorts(mention, implied));
-    for (const [owner, command] of commands) {
+    commands.forEach((command, owner) => {
       this.commands.set(owner, command);
       for (const mention of findHostsInCommand(command, scope)) mentions.push(mention);
-    }
+    });
     const ownCount = mentions.length;
-    for (const [group, seen] of groupBy(files, (entry) => this.groups.get(entry))) {
+    groupBy(files, (entry) => this.groups.get(entry)).forEach((seen, group) => {
       const calls = group?.searchIn(scope);
-      for (const entry of seen)
-        for (const call of calls?.get(this.entries.get(entry) as Setting) ?? []) mentions.push(call);
-    }
+      for (const entry of calls?.size ? seen : NONE)
+        for (const call of calls?.get(this.entries.get(entry) as Setting) ?? NONE) mentions.push(call);
+    });
     if (byName.has('PGHOST') && scope.variableOf?.('PGPORT') === undefined) addPostgresPort(mentions, implied);
     for (let index = 0; index < ownCount; index++) this.mentions.push(mentions[index] as Mention);
     const hosts = { workload, container, variables, commands, files, implied, readLinks, mentions };
@@ -173,7 +175,8 @@ class Survey implements HostSurvey {
   private definitionsIn(entry: ConfigEntry): Definitions {
     return getOrAdd(this.definitions, entry, () => {
       const text = this.entries.get(entry)?.text ?? '';
-      const [links, upstreams] = [serviceLinksIn(text), upstreamsIn(text)];
+      const links = serviceLinksIn(text);
+      const upstreams = upstreamsIn(text);
       if (links.length + upstreams.length === 0) return NOTHING_DEFINED;
       const distinct = new Map(links.map((link) => [link.variable, link]));
       return { links: [...distinct.values()], upstreams: new Set(upstreams) };

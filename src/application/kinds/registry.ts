@@ -1,4 +1,5 @@
 import { groupOf } from '../../kubernetes/manifest.js';
+import { getOrAdd } from '../../support/collections.js';
 import { DAEMON_SET } from './apps/daemon-set.js';
 import { DEPLOYMENT } from './apps/deployment.js';
 import { REPLICA_SET } from './apps/replica-set.js';
@@ -110,14 +111,16 @@ export const KINDS: readonly Kind[] = [
   ...LEFT_OUT_KINDS,
 ];
 
-const BY_GROUP_AND_NAME = new Map<string, Kind>();
-for (const kind of KINDS)
-  for (const key of kind.groups.map((group) => `${group}/${kind.name}`)) {
-    if (BY_GROUP_AND_NAME.has(key)) throw new Error(`the kind ${key} is registered twice`);
-    BY_GROUP_AND_NAME.set(key, kind);
+const BY_NAME_AND_GROUP = new Map<string, Map<string, Kind>>();
+for (const kind of KINDS) {
+  const byGroup = getOrAdd(BY_NAME_AND_GROUP, kind.name, () => new Map<string, Kind>());
+  for (const group of kind.groups) {
+    if (byGroup.has(group)) throw new Error(`the kind ${group}/${kind.name} is registered twice`);
+    byGroup.set(group, kind);
   }
+}
 
 /** The kind of an object, or of what a reference points at. */
 export function kindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): Kind | undefined {
-  return BY_GROUP_AND_NAME.get(`${groupOf(apiVersion)}/${kind}`);
+  return BY_NAME_AND_GROUP.get(kind)?.get(groupOf(apiVersion));
 }

@@ -6,6 +6,7 @@ import { rootOf, type Field } from '../../kubernetes/field.js';
 import type { Manifest } from '../../kubernetes/manifest.js';
 import { annotationFieldsOf } from '../../kubernetes/metadata.js';
 import { splitList } from '../../support/words.js';
+import { memoize } from '../../support/memoize.js';
 import { hasPrivateAddress, isPrivateRange, rangeOf } from '../network/addresses.js';
 import type { Shape, Shaped } from '../shape.js';
 
@@ -89,10 +90,12 @@ export function hasPublicName(name: string): boolean {
   return /public|external|internet/i.test(name) && !GUARDED_NAME.test(name);
 }
 
+const isTopLevelDomain = memoize((ending: string) => tlds.includes(ending));
+
 /** Whether a host ends in a top-level domain that exists. */
 export function hasRealEnding(host: string): boolean {
   const ending = host.slice(host.lastIndexOf('.') + 1);
-  return ending !== host && (tlds.includes(ending) || ending.startsWith('xn--'));
+  return ending !== host && (isTopLevelDomain(ending) || ending.startsWith('xn--'));
 }
 
 /** Whether a host name is, or may well be, one that only a private network resolves or reaches. */

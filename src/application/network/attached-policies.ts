@@ -56,6 +56,7 @@ export class AttachedPolicies {
   }
 
   on({ kind, namespace, name }: Manifest): Field[] {
+    if (this.byTarget.size === 0) return [];
     const keys = [`${namespace}/${name}`, `${ANY}/${name}`, `${namespace}/${ANY}`];
     return keys.flatMap((key) => this.byTarget.get(`${kind}/${key}`) ?? []);
   }

@@ -74,10 +74,10 @@ function filesAt(place: Field<k8s.VolumeMount>, point: MountPoint, content: File
     return rest === undefined ? undefined : absolute(`${path}/${rest}`);
   };
   const files = new Map<string, MountedFile>();
-  for (const [inVolume, file] of content.files) {
+  content.files.forEach((file, inVolume) => {
     const target = inContainer(inVolume);
     if (target !== undefined) files.set(target, file);
-  }
+  });
   const attachments: Attachment[] = files.size > 0 ? [{ kind: 'files', files, place, ...point }] : [];
   for (const file of content.missing) {
     // When an object is not in the input, a subPath of it can only be one of its keys.
@@ -96,8 +96,9 @@ export function visibleFiles(attachments: readonly Attachment[]): Map<string, Mo
   for (const outer of attachments) {
     if (outer.kind !== 'files') continue;
     const inner = attachments.filter(({ path }) => below(outer.path, path));
-    for (const [path, file] of outer.files)
+    outer.files.forEach((file, path) => {
       if (!inner.some((each) => below(each.path, path) !== undefined)) visible.set(path, file);
+    });
   }
   return visible;
 }

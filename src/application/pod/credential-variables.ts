@@ -17,7 +17,7 @@ export function namesUsedAsCredentials({ env = [], command = [], args = [] }: k8
   }
   for (const { name, value } of env)
     if (value?.includes('$(')) addNames(value, credentialSpansOf(name, withSampleValues(value)));
-  const words = [...command, ...args];
+  const words = command.concat(args);
   if (words.some((word) => word.includes('$(')))
     credentialSpansOfWords(words.map(withSampleValues)).forEach((spans, index) => addNames(words[index] ?? '', spans));
   return names;

@@ -1,3 +1,5 @@
+import { memoize } from '../memoize.js';
+
 /** Every name that tells of a credential has one of these in it, so most names are ruled out by one search. */
 export const NAME_STEM =
   /pass|pw|secret|token|key|cred|auth|salt|pepper|psk|cookie|mnemonic|bearer|otp|snmp|_(?:pat|pin|sas)\b/i;
@@ -39,7 +41,7 @@ const PLAIN_KEYS = words(`
 type Certainty = 'sure' | 'likely' | 'no';
 
 /** `db-password` is sure. `STRIPE_KEY` and `TOKEN_GITHUB` are only likely, so their values must look like credentials too. */
-export function certaintyOf(name: string): Certainty {
+export const certaintyOf = memoize((name: string): Certainty => {
   if (!NAME_STEM.test(name) || name === 'PWD' || name.startsWith('checksum/')) return 'no';
   if (SPECIAL_NAME.test(name)) return 'sure';
   // In `PASSWORD_FOR_USER`, only the words before `for` say what the value is.
@@ -56,7 +58,7 @@ export function certaintyOf(name: string): Certainty {
   if (NOT_BEFORE.has(before) && !word.includes('passw') && !(before === 'proxy' && name.endsWith('PASS'))) return 'no';
   if (CREDENTIAL_WORD.test(word)) return index === last ? 'sure' : 'likely';
   return index === last ? 'likely' : 'no';
-}
+});
 
 const PLAIN_LAST_WORDS = words(
   'db database dbname schema region zone bucket domain realm tenant project account queue',

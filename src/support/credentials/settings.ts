@@ -37,9 +37,9 @@ export function credentialSpansOfWords(words: readonly string[], known?: KnownSe
     const previous = words[index - 1] ?? '';
     const flag = FLAG.test(previous) && !word.startsWith('--') && !/^-\w$/.test(word) ? previous : '';
     if (isCredential(flag, word, known) || byProgram.has(index)) return [{ start: 0, end: word.length }];
-    const [assignment, name] = FLAG_WITH_VALUE.exec(word) ?? [];
-    if (assignment && name && isCredential(name, word.slice(assignment.length), known))
-      return [{ start: assignment.length, end: word.length }];
+    const name = FLAG_WITH_VALUE.exec(word)?.[1];
+    if (name && isCredential(name, word.slice(name.length + 1), known))
+      return [{ start: name.length + 1, end: word.length }];
     return credentialSpans(word, known);
   });
 }

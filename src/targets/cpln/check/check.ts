@@ -15,6 +15,7 @@ import { outputValidators } from './validators.js';
 export function checkOutput(traced: readonly Traced[]): void {
   const resources = traced.map(({ resource }) => resource);
   const breaches = [...relationBreaches(resources), ...schemaBreaches(resources)];
+  if (breaches.length === 0) return;
   const byResource = groupBy(breaches, ({ resource }) => resource);
   for (const each of traced) reportBreaches(byResource.get(each.resource) ?? [], each);
 }

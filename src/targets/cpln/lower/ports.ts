@@ -82,9 +82,11 @@ export function declarePorts(
       });
     else place.report('port-not-allowed', message, { hint: remedy, suggestions });
   }
-  const ports = new Map(
-    Array.from(list.drafts, ([number, draft]) => [number, { protocol: protocolFrom(draft), ...draft }]),
-  );
+  const ports = new Map<number, Port>();
+  for (const draft of list.drafts.values()) {
+    const { number, container, answeredProtocol } = draft;
+    ports.set(number, { number, container, protocol: protocolFrom(draft), answeredProtocol });
+  }
   return { ports, holds };
 }
 
@@ -108,8 +110,8 @@ class PortList {
       this.notTcp.add(transport + number);
       return undefined;
     }
-    const [, answer] =
-      [...(this.workload.portAnswers ?? [])].find(([port, each]) => (each.number ?? port) === number) ?? [];
+    const { portAnswers } = this.workload;
+    const answer = portAnswers && [...portAnswers].find(([port, each]) => (each.number ?? port) === number)?.[1];
     answer?.place.take();
     if (portRefusal(number)) return void getOrAdd(this.refused, number, () => (answer?.number ? answer.place : place));
     return getOrAdd(this.drafts, number, () => {

@@ -1,6 +1,7 @@
 // Decides what a port speaks. An `http` port carries nothing but HTTP, and a `tcp` port carries anything but gRPC.
 import { isDialledScheme, STREAM_SCHEME } from '../../../application/hosts/schemes.js';
 import { speaksNoHttp, WELL_KNOWN_PORTS } from '../../../application/knowledge/ports.js';
+import { memoize } from '../../../support/memoize.js';
 import type { Protocol } from '../options.js';
 
 /** What the input shows about one port. */
@@ -53,6 +54,6 @@ export function protocolFrom({ number, image, names, schemes, appProtocol, probe
   return probed === 'tcp' ? probed : (named ?? probed);
 }
 
-function protocolOfName(name: string): Protocol | undefined {
-  return PROTOCOL_NAMES.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
-}
+const protocolOfName = memoize(
+  (name: string): Protocol | undefined => PROTOCOL_NAMES.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1],
+);

@@ -130,7 +130,8 @@ export class Discovery {
     };
     // After `PEER=db`, a later `curl http://$PEER` shows that the value is a host, so the assignment needs no warning.
     const rewritten = mentions.filter((mention) => mention.madeFrom.size > 0 && this.destinations.of(mention));
-    const usedAsHost = new Set<string | undefined>(rewritten.flatMap(({ madeFrom }) => [...madeFrom.keys()]));
+    const usedAsHost = new Set<string | undefined>();
+    for (const { madeFrom } of rewritten) for (const name of madeFrom.keys()) usedAsHost.add(name);
 
     for (const mention of mentions) {
       const destination = this.destinations.of(mention);

@@ -2,6 +2,7 @@ import type { Hold, Service, Workload } from '../../../../application/model.js';
 import type { Code } from '../../../../diagnostics/catalogue/index.js';
 import type { Suggestion } from '../../../../diagnostics/suggestion.js';
 import type { Field } from '../../../../kubernetes/field.js';
+import { NONE } from '../../../../support/collections.js';
 
 /** A diagnostic about a host in a text. It gets its place when the text is used. */
 export interface Remark {
@@ -29,7 +30,7 @@ export interface Rewrite {
 }
 
 export function unchanged(text: string): Rewrite {
-  return { text, calls: [], remarks: [], holds: [] };
+  return { text, calls: NONE, remarks: NONE, holds: NONE };
 }
 
 export function reportRewrite({ remarks }: Rewrite, place: Field, isSecret: boolean): void {

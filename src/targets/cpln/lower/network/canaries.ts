@@ -6,6 +6,7 @@ import type { SingleRoute } from './routes.js';
 
 /** The route with its heaviest backend first. Where the platform cannot split requests, only the first is kept. */
 export function withSplit<Route extends SingleRoute>(route: Route, context: Context): Route {
+  if (route.backends.length < 2) return route;
   const backends = byWeight(route.backends);
   const obstacle = backends.length > 1 ? obstacleToSplit(backends, context) : undefined;
   if (!obstacle) return { ...route, backends };

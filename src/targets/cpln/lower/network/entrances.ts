@@ -5,7 +5,7 @@ import type { Manifest } from '../../../../kubernetes/manifest.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Protocol } from '../../options.js';
 import type { DirectPort, DomainRoute, Tags } from '../../resources.js';
-import type { Ports } from '../ports.js';
+import type { Port, Ports } from '../ports.js';
 import { timeoutTagsOf } from './timeouts.js';
 
 export type PortsOf = (workload: Workload) => Ports;
@@ -144,10 +144,8 @@ export function frontPortOf(ways: readonly WayIn[] = []): number | undefined {
 /** A workload's ports, each with the protocol that a route or a balancer speaks to it. */
 export function withImposedProtocols(ports: Ports, entrance: Entrance | undefined): Ports {
   if (!entrance?.protocols.size) return ports;
-  return new Map(
-    Array.from(ports, ([number, port]) => [
-      number,
-      { ...port, protocol: entrance.protocols.get(number) ?? port.protocol },
-    ]),
-  );
+  const imposed = new Map<number, Port>();
+  for (const port of ports.values())
+    imposed.set(port.number, { ...port, protocol: entrance.protocols.get(port.number) ?? port.protocol });
+  return imposed;
 }

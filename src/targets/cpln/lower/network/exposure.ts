@@ -36,14 +36,11 @@ export function exposureOf(traffic: Traffic, policy: Policy | undefined, unread:
   const staysClosed = ways.length === 0 || losesCheck(limiting, traffic) || exposesPrivatePath(ways, traffic);
   const allowed = staysClosed ? [] : allowedRangesOf(limiting, traffic);
   const isOpen = allowed.length > 0;
-  accountForLists(unique([...traffic.ways.flatMap(({ guards }) => guards), ...(traffic.guards?.keys() ?? [])]), isOpen);
+  accountForLists(unique([...guardsOn(traffic.ways), ...(traffic.guards?.keys() ?? [])]), isOpen);
   if (!isOpen) return { inboundAllowCIDR: [], directPorts: [] };
 
   reportWiderEndpoint(traffic, ways);
-  const blocked = unique([
-    ...unique(limiting.flatMap(({ guards }) => guards)).flatMap((guard) => guard.blocked),
-    ...(ways[0]?.excepted ?? []),
-  ]);
+  const blocked = unique([...[...guardsOn(limiting)].flatMap((guard) => guard.blocked), ...(ways[0]?.excepted ?? [])]);
   return {
     inboundAllowCIDR: allowed,
     inboundBlockedCIDR: unlessEmpty(blocked),
@@ -53,11 +50,19 @@ export function exposureOf(traffic: Traffic, policy: Policy | undefined, unread:
 
 /** The guarded routes that could not be converted. They open nothing, but another way in must not bypass their guards. */
 function leftOutGuardedRoutesOf({ ways, guards = new Map<Guard, Field>() }: Traffic): OpenWay[] {
-  const inUse = new Set(ways.flatMap((way) => way.guards));
-  return [...guards]
-    .filter(([guard]) => !inUse.has(guard) && !guard.isPrivate)
-    .filter(([guard]) => guard.hasLostCheck === true || guard.lists.length > 0)
-    .map(([guard, place]) => ({ place, kind: 'route', guards: [guard], allowed: withoutAnywhere([guard.allowed]) }));
+  const inUse = guardsOn(ways);
+  const leftOut: OpenWay[] = [];
+  guards.forEach((place, guard) => {
+    if (!inUse.has(guard) && !guard.isPrivate && (guard.hasLostCheck === true || guard.lists.length > 0))
+      leftOut.push({ place, kind: 'route', guards: [guard], allowed: withoutAnywhere([guard.allowed]) });
+  });
+  return leftOut;
+}
+
+function guardsOn(ways: readonly WayIn[]): Set<Guard> {
+  const all = new Set<Guard>();
+  for (const { guards } of ways) for (const guard of guards) all.add(guard);
+  return all;
 }
 
 function withoutAnywhere(lists: readonly (readonly string[] | undefined)[]): (readonly string[])[] {
@@ -162,9 +167,10 @@ function allowedRangesOf(ways: readonly OpenWay[], { name }: Traffic): string[] 
 }
 
 function accountForLists(guards: readonly Guard[], isOpen: boolean): void {
-  for (const list of guards.flatMap(({ lists }) => lists))
-    if (isOpen) list.drop('adjusted', "this goes into the workload's firewall, and so holds for all of its ways in");
-    else list.drop('no-effect', 'nothing is opened to the internet here');
+  for (const { lists } of guards)
+    for (const list of lists)
+      if (isOpen) list.drop('adjusted', "this goes into the workload's firewall, and so holds for all of its ways in");
+      else list.drop('no-effect', 'nothing is opened to the internet here');
 }
 
 function reportWiderEndpoint(traffic: Traffic, ways: readonly WayIn[]): void {

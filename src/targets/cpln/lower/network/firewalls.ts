@@ -45,15 +45,16 @@ export function lowerFirewalls(
   return new Map(
     app.workloads.map((workload) => {
       const { name, gvc } = nameOf(workload);
+      const entrance = entrances.get(workload);
       const traffic: Traffic = {
         workload,
         name,
         gvc,
         gvcNamespaces: namespacesByGvc.get(gvc) ?? [],
         ports: [...portsOf(workload).keys()],
-        ways: entrances.get(workload)?.ways ?? [],
-        guards: entrances.get(workload)?.guards,
-        privatePaths: entrances.get(workload)?.privatePaths ?? [],
+        ways: entrance?.ways ?? [],
+        guards: entrance?.guards,
+        privatePaths: entrance?.privatePaths ?? [],
         callers: callers.get(workload) ?? NO_CALLERS,
         isCalledByKeda: calledByKeda.has(workload),
       };

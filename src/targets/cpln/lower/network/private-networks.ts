@@ -23,7 +23,7 @@ const NOT_DIALLED = /bind|listen|advertis|allow|trust|no_?proxy|public|external/
 /** Warns once in each text that calls into a private network. */
 export function reportPrivateNetworks({ workloads, config, services, answers }: Application): void {
   function check(place: Field, text: string | undefined, key: string, isSecret = false): void {
-    const host = text && MAY_HAVE_ONE.test(text) ? findDialled(text, key) : undefined;
+    const host = mayHaveOne(text) ? findDialled(text, key) : undefined;
     if (!host || own(answers.config.root.value.hosts, host) !== undefined) return;
     place.report('private-address', 'this is in a private network, which Control Plane reaches only through an agent', {
       detail: isSecret ? undefined : host,
@@ -32,8 +32,7 @@ export function reportPrivateNetworks({ workloads, config, services, answers }: 
 
   function checkContainer(container: Field<k8s.Container>): void {
     const { env = [], command = [], args = [] } = container.value;
-    if (![...env.map(({ value }) => value), ...command, ...args].some((text) => text && MAY_HAVE_ONE.test(text)))
-      return;
+    if (!env.some(({ value }) => mayHaveOne(value)) && !command.some(mayHaveOne) && !args.some(mayHaveOne)) return;
     for (const variable of container.at('env').items())
       check(variable.at('value'), variable.value.value, variable.value.name);
     const words = [...container.at('command').items(), ...container.at('args').items()];
@@ -46,6 +45,10 @@ export function reportPrivateNetworks({ workloads, config, services, answers }: 
       if (typeof content === 'string') check(place, content, key, kind === 'Secret');
   for (const inNamespace of services.values())
     for (const service of inNamespace.values()) check(service.spec.at('externalName'), externalNameOf(service), 'host');
+}
+
+function mayHaveOne(text: string | undefined): text is string {
+  return text !== undefined && MAY_HAVE_ONE.test(text);
 }
 
 /** A host is dialled when it is in a URL, has a port, or is the value of something like `DB_HOST`. */

@@ -10,6 +10,7 @@ export function isWildcard({ host }: SingleRoute): boolean {
 
 /** Named hosts come before wildcards. A route is left out when earlier ones take all of its requests. */
 export function inOrder<Route extends SingleRoute>(routes: readonly Route[]): Route[] {
+  if (routes.length < 2) return [...routes];
   const byHost = [...groupBy(routes, ({ host }) => host.name).values()];
   const ordered = byHost.flatMap((ofHost) => {
     // Priorities cannot be compared with a route that has none, such as that of an Ingress.

@@ -98,8 +98,9 @@ export function lowerEnvironment(source: Field<k8s.Container>, pod: WorkloadScop
   const defined = readVariables(source, pod);
   for (const each of defined.unknown) holdForAbsentKeys(each, pod);
   const { implied, links } = impliedVariablesOf(source, pod);
-  const variables = [...implied, ...defined.variables];
-  const last = new Map(variables.map((variable) => [variable.name, variable]));
+  const variables = implied.concat(defined.variables);
+  const last = new Map<string, Variable>();
+  for (const variable of variables) last.set(variable.name, variable);
   const values = new Map<string, string>();
   const usedAsCredentials = namesUsedAsCredentials(source.value);
 

@@ -14,6 +14,7 @@ const PORT_WITH_DEFAULT = /(?:\$\{|env\.|["'])PORT["'\])]{0,2} ?(?::-|\|\||\?\?|
 
 /** The port at which a program that reads PORT should listen, where the container has several. */
 export function mainPortOf(draft: Draft, ports: Ports, { workload }: WorkloadScope): Port | undefined {
+  if (ports.size < 2) return undefined;
   const container = draft.source.value;
   const own = [...ports.values()].filter((port) => port.container === container);
   if (own.length < 2) return undefined;

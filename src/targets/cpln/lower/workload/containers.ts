@@ -1,11 +1,13 @@
 import type { Field } from '../../../../kubernetes/field.js';
 import type * as k8s from '../../../../kubernetes/types.generated.js';
+import { unlessEmpty } from '../../../../support/collections.js';
 import { quoted } from '../../../../support/words.js';
 import { PLATFORM_QUESTIONS } from '../../questions.js';
 import type { Command, Container, WorkloadType } from '../../resources.js';
 import { CONTAINER_NAME, mendName } from '../names.js';
 import { lowerCommand } from '../pod/command.js';
 import { type Draft } from '../pod/draft.js';
+import type { Environment } from '../pod/environment.js';
 import { checkInjectedPort, mainPortOf } from '../pod/injected-port.js';
 import { checkGracefulStop, lowerLifecycle } from '../pod/lifecycle.js';
 import { lowerMetrics } from '../pod/metrics.js';
@@ -49,17 +51,33 @@ export function lowerContainers(
     if (type === 'standard') checkInjectedPort(draft, ownPorts?.[0]?.number, mainPort, scope);
     if (type !== 'cron') checkGracefulStop(draft);
     const stepsAreDone = ownPorts && stepsProbeOf(draft);
+    const name = nameOf(source);
+    const image = imageOf(source.at('image'));
+    const { command, args } = lowerCommand(draft, scope);
+    const probes = lowerProbes({
+      workload,
+      container: source,
+      convertExec,
+      awaitsSteps: launcher.awaitsSteps,
+      stepsAreDone,
+    });
     const container: Container = {
-      name: nameOf(source),
-      image: imageOf(source.at('image')),
-      ...lowerCommand(draft, scope),
+      name,
+      image,
+      command,
+      args,
       workingDir: source.at('workingDir').take() || undefined,
-      ...size,
+      cpu: size.cpu,
+      memory: size.memory,
+      minCpu: size.minCpu,
+      minMemory: size.minMemory,
+      gpu: size.gpu,
       ports: ownPorts,
       inheritEnv,
-      env: environment.values.size > 0 ? [...environment.values].map(([name, value]) => ({ name, value })) : undefined,
+      env: variablesOf(environment),
       volumes: draft.mounts,
-      ...lowerProbes({ workload, container: source, convertExec, awaitsSteps: launcher.awaitsSteps, stepsAreDone }),
+      readinessProbe: probes.readinessProbe,
+      livenessProbe: probes.livenessProbe,
       lifecycle: lowerLifecycle(source.at('lifecycle'), convertExec),
       metrics: scraped?.container === source.value ? scraped.metrics : undefined,
     };
@@ -67,6 +85,10 @@ export function lowerContainers(
   });
   // The public endpoint leads to the first port of the first container.
   return lowered.sort((a, b) => Number(b.source === front?.container) - Number(a.source === front?.container));
+}
+
+function variablesOf({ values }: Environment): Container['env'] {
+  return unlessEmpty([...values.keys()].map((name) => ({ name, value: values.get(name) as string })));
 }
 
 function nameOf(source: Field<k8s.Container>): string {
