@@ -2,8 +2,12 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build, type BuildOptions, type Metafile } from 'esbuild';
 import { PROJECT_ROOT } from '../support/project-root.js';
+import { withIndexedArrays } from './indexed-arrays.js';
 import { withPatches } from './patches.js';
 import { unicodeEscape } from '../../src/support/json.js';
+
+const CLI_ENTRY = 'src/cli/main.ts';
+const LIBRARY_ENTRY = 'src/index.ts';
 
 const COMMON = {
   absWorkingDir: PROJECT_ROOT,
@@ -17,6 +21,7 @@ const COMMON = {
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
+  plugins: [withPatches, withIndexedArrays([CLI_ENTRY, LIBRARY_ENTRY].map((entry) => join(PROJECT_ROOT, entry)))],
 } satisfies BuildOptions;
 
 /** The CLI's scripts, each with the commands that it leaves out. `validate` starts sooner without the converters. */
@@ -30,7 +35,7 @@ export async function bundleCli(name: string, leftOut: string[]): Promise<Metafi
   const outfile = join(PROJECT_ROOT, `dist/cli/${name}.js`);
   const { metafile, outputFiles } = await build({
     ...COMMON,
-    entryPoints: ['src/cli/main.ts'],
+    entryPoints: [CLI_ENTRY],
     outfile,
     external: leftOut,
     write: false,
@@ -47,7 +52,6 @@ export async function bundleCli(name: string, leftOut: string[]): Promise<Metafi
     },
     footer: { js: '})' },
     inject: ['scripts/build/inlined-validators.js'],
-    plugins: [withPatches],
   });
   mkdirSync(dirname(outfile), { recursive: true });
   writeFileSync(outfile, toAscii(outputFiles.map(({ text }) => text).join('')));
@@ -62,11 +66,10 @@ function toAscii(code: string): string {
 export async function bundleLibrary(): Promise<Metafile> {
   const { metafile } = await build({
     ...COMMON,
-    entryPoints: ['src/index.ts'],
+    entryPoints: [LIBRARY_ENTRY],
     outdir: 'dist/library',
     format: 'esm',
     splitting: true,
-    plugins: [withPatches],
     // Some of the bundled packages are CommonJS, and require Node's own modules.
     banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
   });

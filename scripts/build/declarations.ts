@@ -1,15 +1,12 @@
 import { join } from 'node:path';
 import ts from 'typescript';
 import { PROJECT_ROOT } from '../support/project-root.js';
+import { programOf } from './program.js';
 
 /** Writes the declarations of `src/index.ts`, and of the files that those name in turn. */
 export function writeDeclarations(): void {
-  const { config } = ts.readConfigFile(join(PROJECT_ROOT, 'tsconfig.json'), (path) => ts.sys.readFile(path)) as {
-    config: unknown;
-  };
   const entry = join(PROJECT_ROOT, 'src/index.ts');
-  const program = ts.createProgram([entry], {
-    ...ts.parseJsonConfigFileContent(config, ts.sys, PROJECT_ROOT).options,
+  const program = programOf([entry], {
     noEmit: false,
     // Checking is `npm run typecheck`'s job, and would triple the time of a build.
     noCheck: true,
