@@ -1,5 +1,6 @@
 import { FAILSAFE_SCHEMA, load, Type, type LoadOptions } from 'js-yaml';
 import type { Json } from '../support/json.js';
+import { memoize } from '../support/memoize.js';
 import { MAX_DEPTH } from './limits.js';
 import { resolvePlain, type Scalar } from './scalars.js';
 
@@ -9,27 +10,29 @@ export interface LoadedYaml {
   readonly hasOddNumber: boolean;
 }
 
-let resolved: Scalar = null;
+/** Manifests repeat their keys and most short values. Each is resolved once, and its uses then share one string. */
+const resolveShort = memoize(resolvePlain);
+const LONGEST_SHORT = 64;
+
 let hasOddNumber = false;
 
-function resolves(text: string | null): boolean {
-  if (text === null) return false;
-  resolved = resolvePlain(text);
-  if (typeof resolved === 'string') return false;
-  hasOddNumber ||= typeof resolved === 'bigint' || Number.isNaN(resolved);
-  return true;
+function scalarOf(text: string | null): Scalar {
+  if (text === null) return null;
+  const scalar = text.length <= LONGEST_SHORT ? resolveShort(text) : resolvePlain(text);
+  hasOddNumber ||= typeof scalar === 'bigint' || Number.isNaN(scalar);
+  return scalar;
 }
 
 function taggedScalar(name: string, ...types: string[]): Type {
   return new Type(`tag:yaml.org,2002:${name}`, {
     kind: 'scalar',
-    resolve: (text: string | null) => resolves(text ?? '~') && types.includes(typeof resolved),
-    construct: () => resolved,
+    resolve: (text: string | null) => types.includes(typeof scalarOf(text)),
+    construct: scalarOf,
   });
 }
 
 const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
-  implicit: [new Type('tag:kubeferry:plain', { kind: 'scalar', resolve: resolves, construct: () => resolved })],
+  implicit: [new Type('tag:kubeferry:plain', { kind: 'scalar', construct: scalarOf })],
   explicit: [
     taggedScalar('null', 'object'),
     taggedScalar('bool', 'boolean'),
