@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
 import type { ValidateFunction } from 'ajv';
-import { packagePath, readPackageJson } from '../support/package-files.js';
+import { readPackageJson, requirePackageFile } from '../support/package-files.js';
 
 const CONFIG_SCHEMA = 'schemas/kubeferry.schema.json';
 export const CONFIG_VALIDATOR = 'dist/validators/config.cjs';
@@ -23,5 +22,5 @@ export function configSchema(): ConfigSchema {
 
 /** The validator that the build compiles from the schema. */
 export function configValidator(): ValidateFunction {
-  return createRequire(import.meta.url)(packagePath(CONFIG_VALIDATOR)) as ValidateFunction;
+  return requirePackageFile(CONFIG_VALIDATOR) as ValidateFunction;
 }

@@ -13,6 +13,11 @@ export function readPackageFile(path: string): Buffer {
   return readFileSync(packagePath(path));
 }
 
+/** Loads a CommonJS module that the build has written. Importing `node:module` would slow the runs that need none. */
+export function requirePackageFile(path: string): unknown {
+  return process.getBuiltinModule('node:module').createRequire(import.meta.url)(packagePath(path));
+}
+
 export function readPackageJson<T>(path: string): T {
   return JSON.parse(readFileSync(packagePath(path), 'utf8')) as T;
 }

@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
 import type { ValidateFunction } from 'ajv';
-import { packagePath } from '../../../support/package-files.js';
+import { requirePackageFile } from '../../../support/package-files.js';
 import type { Resource } from '../resources.js';
 
 export const OUTPUT_VALIDATORS = 'dist/validators/control-plane.cjs';
@@ -13,5 +12,5 @@ declare const INLINED_VALIDATORS: { controlPlane(): Validators } | undefined;
 /** What the build compiles from `schemas/control-plane.json`. */
 export function outputValidators(): Validators {
   if (typeof INLINED_VALIDATORS !== 'undefined') return INLINED_VALIDATORS.controlPlane();
-  return createRequire(import.meta.url)(packagePath(OUTPUT_VALIDATORS)) as Validators;
+  return requirePackageFile(OUTPUT_VALIDATORS) as Validators;
 }
