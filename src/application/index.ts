@@ -1,5 +1,6 @@
 import type { Source } from '../input/source.js';
 import { rootOf } from '../kubernetes/field.js';
+import { gather } from '../support/collections.js';
 import { KnownSecrets } from '../support/credentials/index.js';
 import { Answers } from './answers.js';
 import { Configuration } from './config.js';
@@ -43,9 +44,8 @@ export interface ReadOptions {
 export async function readApplication(input: ApplicationInput, { accepts, images }: ReadOptions): Promise<Application> {
   const selection = await selectObjects(input);
   const context = { objects: new Objects(selection.known), answers: new Answers(input.config) };
-  const items = selection.known.flatMap(({ kind, manifest }) => kind.read?.(rootOf(manifest), context) ?? []);
-  const all = <Item>(pick: (each: Items) => readonly Item[] | undefined): Item[] =>
-    items.filter(pick).flatMap((each) => pick(each) ?? []);
+  const items = selection.known.map(({ kind, manifest }) => kind.read?.(rootOf(manifest), context) ?? {});
+  const all = <Item>(pick: (each: Items) => readonly Item[] | undefined): Item[] => gather(items, pick);
   const imageFacts = images && (await import('./images.js')).readImages(images, input.schemas, input.findings);
   const configObjects = all(({ config }) => config);
   const accepted = all(({ workloads }) => workloads)

@@ -3,7 +3,7 @@ import { rootOf } from '../kubernetes/field.js';
 import type { Manifest } from '../kubernetes/manifest.js';
 import { LabelIndex, type Labels } from '../kubernetes/selectors.js';
 import { POD_NAME_LABEL, POD_INDEX_LABEL } from '../kubernetes/well-known.js';
-import { addTo, getOrAdd, groupBy, sortedBy } from '../support/collections.js';
+import { addTo, getOrAdd, groupBy, keyBy, sortedBy } from '../support/collections.js';
 import { isObject, type Json } from '../support/json.js';
 import { listed } from '../support/words.js';
 import type { Autoscaler, Service, ServiceIndex, ServiceItem, Workload, WorkloadItem } from './model.js';
@@ -134,9 +134,7 @@ function preferenceOf(workload: Node, spec: Service['spec']): string {
 /** Gives each workload its autoscaler, and reports those that point at nothing or at a workload that has one. */
 function linkAutoscalers(autoscalers: readonly Autoscaler[], workloads: readonly Node[]): void {
   if (autoscalers.length === 0) return;
-  const byName = new Map(
-    workloads.map((each) => [`${each.manifest.namespace}/${each.manifest.kind}/${each.manifest.name}`, each]),
-  );
+  const byName = keyBy(workloads, ({ manifest: { namespace, kind, name } }) => `${namespace}/${kind}/${name}`);
   const links = autoscalers.map((autoscaler) => {
     const { kind = 'Deployment', name = '' } = autoscaler.target.take() ?? {};
     autoscaler.target.at('apiVersion').drop('no-effect', 'the target is found by its kind and name');

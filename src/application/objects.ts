@@ -1,6 +1,6 @@
 import { rootOf, type Field } from '../kubernetes/field.js';
 import type { Manifest } from '../kubernetes/manifest.js';
-import { addTo, getOrAdd } from '../support/collections.js';
+import { addTo, getOrAdd, keyBy } from '../support/collections.js';
 import type { Kind, ObjectLookup } from './kinds/kind.js';
 
 export interface KnownObject {
@@ -19,7 +19,7 @@ export class Objects implements ObjectLookup {
 
   get<T>(kind: Kind<T>, namespace: string, name: string): Field<T> | undefined {
     const index = (): Map<string, Field> =>
-      new Map(this.all(kind).map((root) => [`${root.manifest.namespace}/${root.manifest.name}`, root]));
+      keyBy(this.all(kind), ({ manifest }) => `${manifest.namespace}/${manifest.name}`);
     return getOrAdd(this.byName, kind, index).get(`${namespace}/${name}`) as Field<T> | undefined;
   }
 

@@ -1,8 +1,8 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import type { Path, PathKey } from '../diagnostics/path.js';
 import type { Manifest } from '../kubernetes/manifest.js';
-import { addTo } from '../support/collections.js';
-import { own, type JsonObject } from '../support/json.js';
+import { addTo, NONE } from '../support/collections.js';
+import type { JsonObject } from '../support/json.js';
 import { escapeRegex } from '../support/regex.js';
 import { memoize } from '../support/memoize.js';
 import { quoted } from '../support/words.js';
@@ -23,7 +23,9 @@ const patternsOf = memoize((table: Leftovers) =>
 );
 
 function lookUp(table: Leftovers, field: string): Rule {
-  return own(table, field) ?? patternsOf(table).find(({ pattern }) => pattern.test(field))?.rule ?? table['*'];
+  if (Object.hasOwn(table, field)) return table[field];
+  for (const { pattern, rule } of patternsOf(table)) if (pattern.test(field)) return rule;
+  return table['*'];
 }
 
 /** Reports each field of an object that nobody took, in the words that `leftovers` has for it. */
@@ -43,17 +45,17 @@ class Sweep {
   ) {}
 
   visitParts(parent: object, rule: Rule): void {
-    const marks = this.taken.get(parent);
+    const keys = this.taken.get(parent) ?? NONE;
     // Searching a short list is faster than making a set of it, but a ConfigMap may have thousands of keys.
-    const manyMarks = marks && marks.length > 32 ? new Set(marks) : undefined;
-    const isLeft = (key: PathKey): boolean => !(manyMarks ? manyMarks.has(key) : marks?.includes(key));
+    const marks = keys.length > 32 ? new Set(keys) : keys;
     if (Array.isArray(parent)) {
-      for (let index = 0; index < parent.length; index++) if (isLeft(index)) this.visitAt(index, parent[index], rule);
+      for (let index = 0; index < parent.length; index++)
+        if (!isAmong(index, marks)) this.visitAt(index, parent[index], rule);
       return;
     }
     const table = isTable(rule) ? rule : undefined;
     for (const name in parent)
-      if (isLeft(name)) this.visitAt(name, (parent as JsonObject)[name], table ? lookUp(table, name) : rule);
+      if (!isAmong(name, marks)) this.visitAt(name, (parent as JsonObject)[name], table ? lookUp(table, name) : rule);
   }
 
   private visitAt(key: PathKey, value: unknown, rule: Rule): void {
@@ -79,6 +81,10 @@ class Sweep {
     for (const key in value) if (this.hasTakenPart((value as JsonObject)[key])) return true;
     return false;
   }
+}
+
+function isAmong(key: PathKey, marks: readonly unknown[] | Set<unknown>): boolean {
+  return marks instanceof Set ? marks.has(key) : marks.includes(key);
 }
 
 function isTable(rule: Rule): rule is Leftovers {

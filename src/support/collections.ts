@@ -49,6 +49,27 @@ export function countUse<K>(uses: Map<K, number>, key: K): number {
   return total;
 }
 
+/** A map with a value for each key. */
+export function mapFrom<K, V>(keys: readonly K[], valueOf: (key: K) => V): Map<K, V> {
+  const map = new Map<K, V>();
+  for (const key of keys) map.set(key, valueOf(key));
+  return map;
+}
+
+/** A map of the items by their keys. Of two with one key, the last stays. */
+export function keyBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T> {
+  const map = new Map<K, T>();
+  for (const item of items) map.set(keyOf(item), item);
+  return map;
+}
+
+/** One list of what `pick` gives for each item, if anything. On long lists it is several times as fast as `flatMap`. */
+export function gather<T, U>(items: readonly T[], pick: (item: T) => readonly U[] | undefined): U[] {
+  const all: U[] = [];
+  for (const item of items) for (const each of pick(item) ?? NONE) all.push(each);
+  return all;
+}
+
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) addTo(groups, keyOf(item), item);

@@ -1,5 +1,5 @@
 // Changes hosts and their ports in place. Every other character of a text stays as it is.
-import { getOrAdd } from '../../support/collections.js';
+import { getOrAdd, mapFrom } from '../../support/collections.js';
 import { applyEdits, type Edit } from '../../support/edits.js';
 import type { Excerpt, Setting } from './excerpt.js';
 import type { Mention } from './mention.js';
@@ -29,7 +29,7 @@ export function rewriteHosts(
   mentions: readonly Mention[],
   destinationOf: (mention: Mention) => Destination | undefined,
 ): Rewritten {
-  const destinations = new Map(mentions.map((mention) => [mention, destinationOf(mention)]));
+  const destinations = mapFrom(mentions, destinationOf);
   const wishes = new Wishes(destinations);
   const edits = new Edits();
   const movedPorts: Rewritten['movedPorts'][number][] = [];
@@ -124,9 +124,7 @@ class Edits {
   }
 
   apply(): Map<Setting, string> {
-    return new Map(
-      Array.from(this.bySetting, ([setting, edits]) => [setting, applyEdits(setting.text, [...edits.values()])]),
-    );
+    return mapFrom([...this.bySetting.keys()], (setting) => applyEdits(setting.text, [...this.of(setting).values()]));
   }
 
   private of(setting: Setting): Map<number, Edit> {

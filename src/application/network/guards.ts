@@ -2,7 +2,7 @@ import type { Suggestion } from '../../diagnostics/suggestion.js';
 import type { Field } from '../../kubernetes/field.js';
 import type { Manifest } from '../../kubernetes/manifest.js';
 import { annotationFieldsOf } from '../../kubernetes/metadata.js';
-import { unique, unlessEmpty } from '../../support/collections.js';
+import { gather, unique, unlessEmpty } from '../../support/collections.js';
 import { splitList } from '../../support/words.js';
 import { answerFor, type Answer, type Answers } from '../answers.js';
 import { ALLOW_LIST, DENY_LIST, isCheck } from '../knowledge/guards.js';
@@ -30,20 +30,20 @@ export function readGuard(item: GuardItem, { privateMark, whyPrivate, checks }: 
   const annotations = annotationFieldsOf(manifest);
   const allowList = allowListsOf(item);
   const denyList = [...blocked, ...annotations.filter(({ key }) => DENY_LIST.test(key))];
-  const unreadable = [
-    ...allowList.filter((list) => rangesIn(list).length === 0),
-    ...[...allowList, ...denyList].filter((list) => !rangesIn(list).every(isCidr)),
-  ];
+  const lists = allowList.concat(denyList);
+  const unreadable = allowList
+    .filter((list) => rangesIn(list).length === 0)
+    .concat(lists.filter((list) => !rangesIn(list).every(isCidr)));
   const annotated = annotations.filter((each) => isCheck(each) && !understood.some(({ key }) => key === each.key));
   const lost = [...checks, ...unreadable, ...annotated];
   const signs = privateMark ? [privateMark, ...lost] : lost;
-  const ranges = allowList.flatMap(rangesIn).filter(isCidr);
+  const ranges = gather(allowList, rangesIn).filter(isCidr);
   const common = {
     manifest,
     // An unreadable list closes the way in, as a lost check. If the owner opens it anyway, that list limits nothing.
     allowed: unlessEmpty(ranges),
-    blocked: denyList.flatMap(rangesIn).filter(isCidr),
-    lists: [...allowList, ...denyList],
+    blocked: gather(denyList, rangesIn).filter(isCidr),
+    lists,
     sources: unique([...signs.map((place) => place.manifest), ...passesThrough]),
   };
 

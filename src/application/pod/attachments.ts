@@ -1,5 +1,6 @@
 import type { Field } from '../../kubernetes/field.js';
 import type * as k8s from '../../kubernetes/types.generated.js';
+import { gather } from '../../support/collections.js';
 import type { Disk } from '../disks.js';
 import type { MissingValue } from './missing-config.js';
 import { absolute, below, mountPointOf, type MountPoint } from './paths.js';
@@ -36,7 +37,7 @@ export function readAttachments(
   expandKnown: (text: string) => string,
 ): Attachment[] {
   const mounts = container.at('volumeMounts').items();
-  return mounts.flatMap((place): Attachment[] => {
+  return gather(mounts, (place): Attachment[] => {
     const { subPathExpr } = place.value;
     const point = mountPointOf(subPathExpr ? { ...place.value, subPathExpr: expandKnown(subPathExpr) } : place.value);
     const content = volumes.mount(place.at('name'));

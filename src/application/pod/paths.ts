@@ -10,8 +10,8 @@ export function absolute(path: string): string {
 /** The rest of `path` below `folder`: empty for the folder itself, and nothing for a path outside it. */
 export function below(folder: string, path: string): string | undefined {
   if (folder === '' || path === folder) return path.slice(folder.length);
-  const prefix = folder === '/' ? folder : `${folder}/`;
-  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+  const slash = folder === '/' ? 0 : folder.length;
+  return path[slash] === '/' && path.startsWith(folder) ? path.slice(slash + 1) : undefined;
 }
 
 /** Whether two paths are the same, or one is inside the other. */

@@ -1,6 +1,6 @@
 import type { Field } from '../../kubernetes/field.js';
 import type * as k8s from '../../kubernetes/types.generated.js';
-import { getOrAdd } from '../../support/collections.js';
+import { getOrAdd, keyBy } from '../../support/collections.js';
 import { hasValues, type ConfigEntry, type ConfigKind, type Content } from '../config.js';
 import type { Disk } from '../disks.js';
 import { providedFilesOf, type ProvidedFiles } from '../kinds/secrets/secret-provider-class.js';
@@ -53,7 +53,7 @@ export class PodVolumes {
 
   constructor(private readonly scope: PodScope) {
     const volumes = scope.workload.pod.at('volumes').items();
-    this.volumes = new Map(volumes.map((volume) => [volume.value.name, volume]));
+    this.volumes = keyBy(volumes, ({ value }) => value.name);
   }
 
   /** Tells the kind of a volume without reading it. */

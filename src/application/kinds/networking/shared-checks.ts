@@ -30,6 +30,7 @@ export class SharedChecks {
 
   /** The annotations of other Ingresses that guard this one, except those that it has itself. */
   over(ingress: Ingress): Field[] {
+    if (this.byScope.size === 0) return [];
     return [...hostsOf(ingress), ...groupOf(ingress)]
       .flatMap((scope) => [...(this.byScope.get(scope) ?? [])])
       .flatMap(([key, annotation]) => (annotationOf(ingress.manifest, key).value ? [] : annotation));

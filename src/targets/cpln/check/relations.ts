@@ -1,6 +1,7 @@
 import { below } from '../../../application/pod/paths.js';
 import type { Path } from '../../../diagnostics/path.js';
 import { parseQuantity } from '../../../kubernetes/quantity.js';
+import { keyBy } from '../../../support/collections.js';
 import {
   linkOf,
   linkTo,
@@ -24,7 +25,7 @@ type Need = (isMet: boolean, path: Path, problem: string) => void;
 /** The platform's rules that join several fields or resources, and so lie beyond its schema. */
 export function relationBreaches(resources: readonly Resource[]): Breach[] {
   const breaches: Breach[] = [];
-  const byLink = new Map(resources.map((resource) => [linkOf(resource), resource]));
+  const byLink = keyBy(resources, linkOf);
   for (const resource of resources) {
     const need: Need = (isMet, path, problem) => {
       if (!isMet) breaches.push({ resource, path, problem });

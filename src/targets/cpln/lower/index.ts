@@ -4,7 +4,7 @@ import { surveyHosts } from '../../../application/hosts/survey.js';
 import type { Application } from '../../../application/index.js';
 import type { Workload } from '../../../application/model.js';
 import type { Manifest } from '../../../kubernetes/manifest.js';
-import { unique } from '../../../support/collections.js';
+import { gather, mapFrom, unique } from '../../../support/collections.js';
 import type { VolumeSetResource, WorkloadResource } from '../resources.js';
 import { Settings } from '../settings.js';
 import type { Context } from './context.js';
@@ -57,32 +57,23 @@ export function lower(app: Application, settings: Settings): Lowered {
   const survey = surveyHosts(app, directory);
   const destinations = new Destinations(directory, survey, context);
   const dials = findDials(survey, destinations);
-  const declared = new Map(app.workloads.map((each) => [each, declarePorts(each, dials.get(each) ?? [], app)]));
+  const declared = mapFrom(app.workloads, (each) => declarePorts(each, dials.get(each) ?? [], app));
   const portsOf: PortsOf = (workload) => (declared.get(workload) as DeclaredPorts).ports;
   const shared = prepareShared(new Discovery(survey, destinations, portsOf, context), directory, context);
 
   // The ways in come before the workloads, since they decide the order and the protocols of a workload's ports.
   const waysIn = lowerWaysIn(context, portsOf, (namespace, name) => shared.config.certificateOf(namespace, name));
-  const lowered = new Map(
-    app.workloads.map((workload) => {
-      const entrance = waysIn.entrances.get(workload);
-      const ports = withImposedProtocols(portsOf(workload), entrance);
-      const front = ports.get(frontPortOf(entrance?.ways) ?? 0);
-      return [
-        workload,
-        lowerWorkload(
-          workload,
-          { ports, front, tags: entrance?.tags, holds: declared.get(workload)?.holds },
-          shared,
-          context,
-        ),
-      ];
-    }),
-  );
+  const lowered = mapFrom(app.workloads, (workload) => {
+    const entrance = waysIn.entrances.get(workload);
+    const ports = withImposedProtocols(portsOf(workload), entrance);
+    const front = ports.get(frontPortOf(entrance?.ways) ?? 0);
+    const listening = { ports, front, tags: entrance?.tags, holds: declared.get(workload)?.holds };
+    return lowerWorkload(workload, listening, shared, context);
+  });
 
   // What follows depends on the needs of all workloads together.
-  const needs = new Map(Array.from(lowered, ([workload, each]) => [workload, each.needs]));
-  const all = <Item>(pick: (each: Needs) => readonly Item[]): Item[] => [...needs.values()].flatMap(pick);
+  const needs = mapFrom(app.workloads, (workload) => (lowered.get(workload) as LoweredWorkload).needs);
+  const all = <Item>(pick: (each: Needs) => readonly Item[]): Item[] => gather([...needs.values()], pick);
   const calls = callsOf(lowered);
   const firewalls = lowerFirewalls(context, portsOf, waysIn.entrances, calls);
   const named = new Set([...waysIn.namedServices, ...calls.map(({ service }) => service)]);
@@ -102,9 +93,9 @@ export function lower(app: Application, settings: Settings): Lowered {
   );
 
   const traced: Traced[] = [];
-  const workloads = Array.from(lowered, ([source, { traced: draft, identity, needs, isHeld }]): WorkloadResult => {
-    const { reliesOn = [], ...firewall } = firewalls.get(source) ?? {};
-    Object.assign(draft.resource.spec, firewall);
+  const workloads = [...lowered].map(([source, { traced: draft, identity, needs, isHeld }]): WorkloadResult => {
+    const { reliesOn = [], firewallConfig, loadBalancer } = firewalls.get(source) ?? {};
+    Object.assign(draft.resource.spec, { firewallConfig, loadBalancer });
     const final = withSpecPatches(draft, source, app.answers);
     traced.push(final);
     if (identity) traced.push(identity);
@@ -113,7 +104,7 @@ export function lower(app: Application, settings: Settings): Lowered {
       resource: final.resource,
       isHeld: isHeld && final.resource.spec.defaultOptions.suspend === true,
       reliesOn: [...source.linked, ...(waysIn.entrances.get(source)?.reliesOn ?? []), ...needs.reliesOn, ...reliesOn],
-      callees: unique(needs.calls.flatMap(({ backend }) => backend ?? [])),
+      callees: unique(needs.calls.map(({ backend }) => backend).filter((backend) => !!backend)),
       volumeSets: unique(needs.volumeSets.map(volumeSets.volumeSetOf)),
     };
   });
@@ -134,8 +125,10 @@ export function lower(app: Application, settings: Settings): Lowered {
 }
 
 function callsOf(lowered: ReadonlyMap<Workload, LoweredWorkload>): ServiceCall[] {
-  return [...lowered].flatMap(([workload, { needs, kedaCalls }]): ServiceCall[] => [
-    ...needs.calls.map((call) => ({ caller: workload, ...call })),
-    ...kedaCalls.map((call) => ({ caller: 'keda' as const, ...call })),
-  ]);
+  const calls: ServiceCall[] = [];
+  lowered.forEach(({ needs, kedaCalls }, caller) => {
+    for (const { service, backend } of needs.calls) calls.push({ caller, service, backend });
+    for (const { service, backend } of kedaCalls) calls.push({ caller: 'keda', service, backend });
+  });
+  return calls;
 }

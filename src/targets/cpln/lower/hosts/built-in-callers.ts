@@ -2,7 +2,7 @@
 import { namesHost, roleOfKey } from '../../../../application/hosts/keys.js';
 import type { ContainerHosts, HostSurvey } from '../../../../application/hosts/survey.js';
 import type { Workload } from '../../../../application/model.js';
-import { getOrAdd, groupBy } from '../../../../support/collections.js';
+import { getOrAdd, groupBy, mapFrom } from '../../../../support/collections.js';
 import type { Context } from '../context.js';
 import type { Destinations, HostDestination } from './destinations.js';
 import { builtInNameHint } from './unnamed-services.js';
@@ -38,7 +38,7 @@ class BuiltInCallers {
     destinations: Destinations,
     private readonly context: Context,
   ) {
-    this.called = new Map(all.map((each) => [each, backendsOf(each, destinations)]));
+    this.called = mapFrom(all, (each) => backendsOf(each, destinations));
     for (const called of this.called.values())
       for (const [backend, destination] of called) this.backends.set(backend, destination);
     this.running = all.filter((each) => !isStep(each));
@@ -58,11 +58,15 @@ class BuiltInCallers {
   /** Of two workloads that run the same image and command, one may have `DB_HOST` set while the other has no host at all. */
   reportSamePrograms(): void {
     const callsAny = (each: ContainerHosts): boolean => this.called.get(each)?.size !== 0;
-    for (const sameProgram of groupBy(this.running, programOf).values()) {
+    const isUntold = ({ workload }: ContainerHosts): boolean => !this.byPod.get(workload)?.some(callsAny);
+    // Only the images of such containers matter, and an image is much cheaper to compare than a program.
+    const images = new Set(this.running.filter(isUntold).map(({ container }) => container.value.image));
+    const alike = this.running.filter(({ container }) => images.has(container.value.image));
+    for (const sameProgram of groupBy(alike, programOf).values()) {
       const example = sameProgram.find(callsAny);
       if (!example) continue;
       const evidence = `${example.workload.manifest.name} runs the same program and calls it`;
-      for (const caller of sameProgram.filter(({ workload }) => !this.byPod.get(workload)?.some(callsAny)))
+      for (const caller of sameProgram.filter(isUntold))
         for (const destination of this.called.get(example)?.values() ?? []) this.report(caller, destination, evidence);
     }
   }

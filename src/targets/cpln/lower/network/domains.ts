@@ -1,6 +1,6 @@
 // Routes to domains, one for each host.
 import type { SecretReference } from '../../../../application/network/model.js';
-import { groupBy } from '../../../../support/collections.js';
+import { gather, groupBy } from '../../../../support/collections.js';
 import type { DomainResource } from '../../resources.js';
 import type { Context } from '../context.js';
 import { commandFor, type Task } from '../tasks.js';
@@ -32,7 +32,7 @@ export function lowerDomains(
   const tasks: Task[] = [];
   for (const [name, all] of joinWildcards(groupByDomain(routes, entrances, app.answers), nameOf)) {
     const byPath = groupBy(inOneGvc(all, nameOf), ({ host, path }) => `${host.name} ${path.prefix} ${path.regex}`);
-    const chosen = inOrder([...byPath.values()].flatMap(resolveConflict).map((route) => withSplit(route, context)));
+    const chosen = inOrder(gather([...byPath.values()], resolveConflict).map((route) => withSplit(route, context)));
     if (chosen.length === 0) continue;
     for (const route of chosen) entrances.addRoute(route, route.guards);
     const wildcard = chosen.find(isWildcard) ?? chosen.find(({ host }) => host.name !== name);

@@ -5,7 +5,7 @@ import type { Guard, PathMatch, Policy } from '../../../../application/network/m
 import { coversPath } from '../../../../application/network/paths.js';
 import type { Suggestion } from '../../../../diagnostics/suggestion.js';
 import type { Field } from '../../../../kubernetes/field.js';
-import { getOrAdd, unique, unlessEmpty } from '../../../../support/collections.js';
+import { gather, getOrAdd, unique, unlessEmpty } from '../../../../support/collections.js';
 import { ANYWHERE } from '../../platform.js';
 import type { DirectPort, Firewall } from '../../resources.js';
 import type { Traffic } from './traffic.js';
@@ -40,7 +40,7 @@ export function exposureOf(traffic: Traffic, policy: Policy | undefined, unread:
   if (!isOpen) return { inboundAllowCIDR: [], directPorts: [] };
 
   reportWiderEndpoint(traffic, ways);
-  const blocked = unique([...[...guardsOn(limiting)].flatMap((guard) => guard.blocked), ...(ways[0]?.excepted ?? [])]);
+  const blocked = unique([...gather([...guardsOn(limiting)], (guard) => guard.blocked), ...(ways[0]?.excepted ?? [])]);
   return {
     inboundAllowCIDR: allowed,
     inboundBlockedCIDR: unlessEmpty(blocked),
@@ -70,7 +70,7 @@ function withoutAnywhere(lists: readonly (readonly string[] | undefined)[]): (re
 }
 
 function openWaysOf(traffic: Traffic, policy: Policy | undefined, unread: string | undefined): OpenWay[] {
-  return traffic.ways.flatMap((way) => {
+  return gather(traffic.ways, (way) => {
     const isOpened = way.guards.some((guard) => guard.isOpened);
     if (unread && !isOpened) {
       way.place.report('kept-private', 'this way in stays closed, since it may have had a guard', {
@@ -86,7 +86,7 @@ function openWaysOf(traffic: Traffic, policy: Policy | undefined, unread: string
       return [];
     }
     const lists = [...way.guards.map((guard) => guard.allowed), isShutOut ? undefined : admitted];
-    return { allowed: withoutAnywhere(lists), excepted, ...way };
+    return [{ allowed: withoutAnywhere(lists), excepted, ...way }];
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Service, Workload } from '../../../../application/model.js';
 import type { Manifest } from '../../../../kubernetes/manifest.js';
 import { kindFieldOf } from '../../../../kubernetes/metadata.js';
-import { getOrAdd, groupBy } from '../../../../support/collections.js';
+import { getOrAdd, groupBy, mapFrom } from '../../../../support/collections.js';
 import type { WorkloadResource } from '../../resources.js';
 import type { Context } from '../context.js';
 import type { Traffic } from './traffic.js';
@@ -42,25 +42,23 @@ export function lowerFirewalls(
     if (caller === 'keda') calledByKeda.add(backend);
     else if (caller && backend) getOrAdd(callers, backend, () => new Set()).add(caller);
 
-  return new Map(
-    app.workloads.map((workload) => {
-      const { name, gvc } = nameOf(workload);
-      const entrance = entrances.get(workload);
-      const traffic: Traffic = {
-        workload,
-        name,
-        gvc,
-        gvcNamespaces: namespacesByGvc.get(gvc) ?? [],
-        ports: [...portsOf(workload).keys()],
-        ways: entrance?.ways ?? [],
-        guards: entrance?.guards,
-        privatePaths: entrance?.privatePaths ?? [],
-        callers: callers.get(workload) ?? NO_CALLERS,
-        isCalledByKeda: calledByKeda.has(workload),
-      };
-      return [workload, firewallOf(traffic, context)];
-    }),
-  );
+  return mapFrom(app.workloads, (workload) => {
+    const { name, gvc } = nameOf(workload);
+    const entrance = entrances.get(workload);
+    const traffic: Traffic = {
+      workload,
+      name,
+      gvc,
+      gvcNamespaces: namespacesByGvc.get(gvc) ?? [],
+      ports: [...portsOf(workload).keys()],
+      ways: entrance?.ways ?? [],
+      guards: entrance?.guards,
+      privatePaths: entrance?.privatePaths ?? [],
+      callers: callers.get(workload) ?? NO_CALLERS,
+      isCalledByKeda: calledByKeda.has(workload),
+    };
+    return firewallOf(traffic, context);
+  });
 }
 
 function firewallOf(traffic: Traffic, context: Context): Firewalled {

@@ -2,6 +2,7 @@
 import { isPrivateHost } from '../../../../application/knowledge/private-marks.js';
 import { BACKEND_TLS } from '../../../../application/leftovers/ways-in.js';
 import type { Backend, PathMatch, Route, RouteHost } from '../../../../application/network/model.js';
+import { gather } from '../../../../support/collections.js';
 import { escapeRegex } from '../../../../support/regex.js';
 import type { DomainRoute } from '../../resources.js';
 import { isUsable } from '../ports.js';
@@ -33,7 +34,7 @@ export function lowerRoute({ hosts, matches, ...route }: Route, entrances: Entra
   );
   for (const backend of backends) imposeProtocol(backend, entrances);
   if (backends.length === 0) return [];
-  return matches.flatMap(pathsOf).flatMap((path) => hosts.map((host) => ({ host, path, ...route, backends })));
+  return gather(gather(matches, pathsOf), (path) => hosts.map((host) => ({ host, path, ...route, backends })));
 }
 
 function imposeProtocol({ workload, port, servicePort, protocol }: Backend, entrances: Entrances): void {

@@ -1,6 +1,6 @@
 import type { Service, Workload } from '../../../../application/model.js';
 import type { SecretReference } from '../../../../application/network/model.js';
-import { unique } from '../../../../support/collections.js';
+import { gather, unique } from '../../../../support/collections.js';
 import type { Context } from '../context.js';
 import { lowerDomains, type Domains } from './domains.js';
 import { Entrances, type Entrance, type PortsOf } from './entrances.js';
@@ -27,9 +27,8 @@ export function lowerWaysIn<Secret extends { readonly name: string }>(
   for (const [workload, manifests] of routedBy) entrances.addSources(workload, manifests);
 
   const secrets = new Map<SecretReference, Secret>();
-  for (const reference of unique(
-    routes.flatMap(({ hosts }) => hosts.flatMap(({ certificate }) => certificate ?? [])),
-  )) {
+  for (const reference of unique(gather(routes, ({ hosts }) => hosts).map(({ certificate }) => certificate))) {
+    if (!reference) continue;
     const secret = tlsSecretOf(reference.namespace, reference.name);
     reference.place.take();
     if (secret) secrets.set(reference, secret);
@@ -40,7 +39,7 @@ export function lowerWaysIn<Secret extends { readonly name: string }>(
       );
   }
 
-  const lowered = routes.flatMap((route) => lowerRoute(route, entrances));
+  const lowered = gather(routes, (route) => lowerRoute(route, entrances));
   const domains = lowerDomains(lowered, secrets, entrances, context);
   for (const balancer of balancers) lowerBalancer(balancer, entrances, context.settings.options.protocol);
   for (const stream of streams) lowerStream(stream, entrances);

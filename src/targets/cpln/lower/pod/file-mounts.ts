@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { visibleFiles } from '../../../../application/pod/attachments.js';
 import { below } from '../../../../application/pod/paths.js';
 import type { MountedFile } from '../../../../application/pod/volumes.js';
-import { groupBy } from '../../../../support/collections.js';
+import { gather, groupBy } from '../../../../support/collections.js';
 import { isReservedPath } from '../../platform.js';
 import type { Mount } from '../../resources.js';
 import { isDictionaryKey } from '../storage/needed-secret.js';
@@ -25,7 +25,7 @@ export function mountFiles(draft: Draft, room: number, secrets: WorkloadSecrets)
   const folders = attachments.filter((each) => each.kind === 'files' && !each.files.has(each.path));
   const volumes = attachments.filter(({ kind }) => kind !== 'files').map(({ path }) => path);
   const occupied = [...byFolder.keys(), ...volumes];
-  return [...byFolder].flatMap(([folder, inside]) => {
+  return gather([...byFolder], ([folder, inside]) => {
     const outer = folders.find(({ path }) => below(path, folder) !== undefined);
     const canStayWhole =
       !isReservedPath(folder) &&

@@ -2,6 +2,7 @@
 // listen on another port than before.
 import { answerFor } from '../../../../application/answers.js';
 import { targetPortOf } from '../../../../application/services.js';
+import { gather } from '../../../../support/collections.js';
 import type { Port, Ports } from '../ports.js';
 import type { Draft } from './draft.js';
 import type { WorkloadScope } from './scope.js';
@@ -61,7 +62,7 @@ export function checkInjectedPort(
 }
 
 function defaultPortOf({ words, attachments }: Draft): number | undefined {
-  const files = attachments.flatMap((each) => (each.kind === 'files' ? [...each.files.values()] : []));
+  const files = gather(attachments, (each) => (each.kind === 'files' ? [...each.files.values()] : undefined));
   for (const text of [...words, ...files.map(({ content }) => content)]) {
     const digits = typeof text === 'string' && text.includes('PORT') && PORT_WITH_DEFAULT.exec(text)?.[1];
     if (digits) return Number(digits);

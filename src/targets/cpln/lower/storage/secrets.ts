@@ -50,7 +50,7 @@ export function lowerSecrets(
       ? holdsCredential(entry.key, entry.content, app.knownSecrets)
       : !MEDIA_FILE.test(entry.key));
   return {
-    resources: Array.from(secrets.values(), (secret) => resourceOf(secret, config)),
+    resources: [...secrets.values()].map((secret) => resourceOf(secret, config)),
     isConfidential(name) {
       const secret = secrets.get(name);
       return !secret || secret.form === 'credentials' || sourcesOf(secret).some(isSensitive);
@@ -71,6 +71,7 @@ function secretsForRest(
 ): NeededSecret[] {
   if (object.entries.size === 0) return [config.dictionaryOf(object)];
   const unwritten = [...object.entries.values()].filter((entry) => !written.has(entry));
+  if (unwritten.length === 0) return [];
   const login = unwritten.length === object.entries.size ? config.registryLoginOf(object) : undefined;
   const rest = login ? unwritten.filter((entry) => !entriesIn(login).includes(entry)) : unwritten;
   return [

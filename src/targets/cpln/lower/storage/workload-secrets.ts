@@ -3,7 +3,7 @@ import type { Workload } from '../../../../application/model.js';
 import type { MissingValue } from '../../../../application/pod/missing-config.js';
 import type { MountedFile } from '../../../../application/pod/volumes.js';
 import type { Field } from '../../../../kubernetes/field.js';
-import { getOrAdd } from '../../../../support/collections.js';
+import { getOrAdd, mapFrom } from '../../../../support/collections.js';
 import type { Context } from '../context.js';
 import { addNeedsOf } from '../hosts/rewrite.js';
 import { hashedName } from '../names.js';
@@ -124,13 +124,11 @@ export function withPayloadKey(uri: string): string {
 /** Secrets belong to the org, so under one prefix the workloads of two gvcs could get each other's. */
 export function nameSecretOwners({ app, settings, nameOf }: Context): Map<Workload, SecretOwner> {
   const taken = new Set<string>();
-  return new Map(
-    app.workloads.map((workload) => {
-      const { gvc, name: ownName } = nameOf(workload);
-      const name = settings.prefixOf(workload.manifest.namespace) + ownName;
-      const hasNamesake = taken.has(name);
-      taken.add(name);
-      return [workload, { name, gvc, hasNamesake }];
-    }),
-  );
+  return mapFrom(app.workloads, (workload) => {
+    const { gvc, name: ownName } = nameOf(workload);
+    const name = settings.prefixOf(workload.manifest.namespace) + ownName;
+    const hasNamesake = taken.has(name);
+    taken.add(name);
+    return { name, gvc, hasNamesake };
+  });
 }
