@@ -40,6 +40,8 @@ export async function bundleCli(name: string, leftOut: string[]): Promise<Metafi
     external: leftOut,
     write: false,
     format: 'cjs',
+    // Short names make the code cache smaller, and so quicker to load.
+    minifyIdentifiers: true,
     // A script that comes from the code cache cannot use `import()`.
     supported: { 'dynamic-import': false },
     define: {
