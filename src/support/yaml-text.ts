@@ -72,9 +72,7 @@ function keyOf(key: string, indent: string): string {
 function leafOf(value: unknown, indent: string): string {
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? '[]' : '{}';
   if (typeof value !== 'string') return yamlScalar(value as number);
-  if (value.length < 8 && !value.includes('\n')) return rememberedScalar(value);
-  if (value.length <= LONGEST_PLAIN_TEXT && SIMPLE_WORD.test(value)) return value;
-  if (!fitsLiteralBlock(value)) return yamlScalar(value);
+  if (!fitsLiteralBlock(value)) return value.length < 8 ? rememberedScalar(value) : yamlScalar(value);
   const ending = value.endsWith('\n') ? (value.endsWith('\n\n') ? '+' : '') : '-';
   const lines = value.replace(/^(?=[^\n])/gm, indent);
   return `|${ending}\n${ending === '-' ? lines : lines.slice(0, -1)}`;
