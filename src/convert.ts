@@ -7,7 +7,7 @@ import { outcomeOf, type Outcome } from './diagnostics/outcome.js';
 import { SOPS_MARK, type Source } from './input/source.js';
 import type { Manifest } from './kubernetes/manifest.js';
 import type { CommonOptions } from './options.js';
-import { sortedBy } from './support/collections.js';
+import { gather, sortedBy } from './support/collections.js';
 import { canonicalText } from './support/json.js';
 import { OptionError } from './support/option-error.js';
 import { listed, quoted } from './support/words.js';
@@ -56,8 +56,11 @@ export async function convert(givenSources: readonly Source[], givenOptions: Con
   const output = await target.convert(input, options);
   answers.reportUnmatchedObjects(examination.headers);
 
-  const findings = [...config.findings, ...explainPlaceholders(input.findings), ...unknownVariablesIn(input.manifests)];
-  for (const manifest of input.manifests) for (const each of manifest.findings) findings.push(each);
+  const findings = config.findings.concat(
+    explainPlaceholders(input.findings),
+    unknownVariablesIn(input.manifests),
+    gather(input.manifests, (manifest) => manifest.findings),
+  );
   // With `keepGoing` the output is given without the refused objects, so their absence does matter.
   const isAbsenceMoot = input.refused.length > 0 && !options.keepGoing;
   const notes = [...(target.notes ?? []), ...(isAbsenceMoot ? ABOUT_ABSENCE : [])];

@@ -2,11 +2,11 @@
 // ports of the workload that it calls, so this cannot wait for each container's turn.
 import type { Field } from '../../kubernetes/field.js';
 import type * as k8s from '../../kubernetes/types.generated.js';
-import { addTo, getOrAdd, groupBy, NONE } from '../../support/collections.js';
+import { addTo, getOrAdd, groupBy, keyBy, NONE } from '../../support/collections.js';
 import type { ConfigEntry, ConfigObject } from '../config.js';
 import type { Application } from '../index.js';
 import type { Workload } from '../model.js';
-import { textsOf, type ContainerTexts, type VariableText } from './container-texts.js';
+import { textsOf, type ContainerTexts } from './container-texts.js';
 import type { Setting } from './excerpt.js';
 import { findHosts, findHostsInCommand } from './find.js';
 import {
@@ -121,8 +121,7 @@ class Survey implements HostSurvey {
   private addContainer(container: Field<k8s.Container>, workload: Workload): void {
     const { variables, unknownVariables, commands, files } = textsOf(container.value, workload, this.app);
     const { links, readLinks } = this.linksIn([variables, ...commands.values()], files);
-    const byName = new Map<string, VariableText>();
-    for (const variable of variables) byName.set(variable.key, variable);
+    const byName = keyBy(variables, ({ key }) => key);
     const implied = linkVariablesOf(links, workload, this.app)
       .concat(imageVariablesOf(container.value, workload))
       .filter(({ key }) => !byName.has(key) && !unknownVariables.has(key));

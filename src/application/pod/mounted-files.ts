@@ -36,9 +36,5 @@ export function isProgram({ content }: MountedFile): boolean {
 
 /** The mounted files that some program refuses unless they are private, such as `~/.ssh/id_ed25519`. */
 export function findPrivateFiles({ byPath }: MountedFiles): [string, MountedFile][] {
-  const found: [string, MountedFile][] = [];
-  byPath.forEach((file, path) => {
-    if (file.privateBy && PRIVATE_FILE.test(path)) found.push([path, file]);
-  });
-  return found;
+  return [...byPath].filter(([path, { privateBy }]) => privateBy && PRIVATE_FILE.test(path));
 }

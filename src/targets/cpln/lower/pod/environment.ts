@@ -11,6 +11,7 @@ import type { MissingValue } from '../../../../application/pod/missing-config.js
 import { readVariables, type Variable } from '../../../../application/pod/variables.js';
 import { rootOf, type Field } from '../../../../kubernetes/field.js';
 import type * as k8s from '../../../../kubernetes/types.generated.js';
+import { keyBy } from '../../../../support/collections.js';
 import { credentialSpansOf, isCredential, type Span } from '../../../../support/credentials/index.js';
 import { quoted } from '../../../../support/words.js';
 import type { Rewrite } from '../hosts/rewrite.js';
@@ -99,8 +100,7 @@ export function lowerEnvironment(source: Field<k8s.Container>, pod: WorkloadScop
   for (const each of defined.unknown) holdForAbsentKeys(each, pod);
   const { implied, links } = impliedVariablesOf(source, pod);
   const variables = implied.concat(defined.variables);
-  const last = new Map<string, Variable>();
-  for (const variable of variables) last.set(variable.name, variable);
+  const last = keyBy(variables, ({ name }) => name);
   const values = new Map<string, string>();
   const usedAsCredentials = namesUsedAsCredentials(source.value);
 
